@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace ilk {
+
+/// One connection. A transport never gives the same id twice.
+enum class LinkId : std::uint32_t { None = 0 };
+
+enum class Channel : std::uint8_t {
+    Reliable,  ///< Arrives once and in order, or the link closes.
+    Poses,     ///< May be lost; never arrives twice or after a later packet. Never waits for `Reliable`.
+};
+
+using Packet = std::span<const std::uint8_t>;
+
+/// A larger packet on `Channel::Poses` would be split, and ENet sends the pieces reliably.
+inline constexpr std::size_t max_pose_packet_bytes = 1100;
+/// The largest packet that a server takes from a client.
+inline constexpr std::size_t max_client_packet_bytes = std::size_t{16} << 10U;
+/// The largest packet that a client takes from a server. A bigger message goes in parts.
+inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
+
+struct LinkEvent {
+    enum class Kind : std::uint8_t { Opened, Received, Closed };
+
+    Kind kind = Kind::Opened;
+    LinkId link = LinkId::None;
+    Channel channel = Channel::Reliable;
+    Packet packet;  ///< Starts on an 8-byte boundary, and lasts until the next poll.
+};
+
+struct LinkStats {
+    int round_trip_ms = 0;
+    std::size_t unacknowledged_bytes = 0;  ///< Reliable data that the other end has not taken yet.
+    bool local = false;                    ///< Only this machine can reach the listener.
+};
+
+/// Carries packets between a server and its clients: over ENet, in memory, or on a simulated network.
+/// No call blocks. A call that names a closed or unknown link does nothing.
+class Transport {
+public:
+    Transport() = default;
+    Transport(const Transport&) = delete;
+    Transport& operator=(const Transport&) = delete;
+    virtual ~Transport() = default;
+
+    /// The next thing that happened. Call until it gives nothing; each such drain is bounded.
+    virtual std::optional<LinkEvent> poll() = 0;
+
+    /// Copies the packet. It leaves at the next flush, and no sooner.
+    virtual void send(LinkId link, Channel channel, Packet packet) = 0;
+    virtual void flush() = 0;
+
+    /// Says goodbye once what was sent has arrived, or gives up after a second or two. No event follows here.
+    virtual void close(LinkId link) = 0;
+
+    [[nodiscard]] virtual LinkStats stats(LinkId link) const = 0;
+};
+
+/// A client's transport, which has at most one link: to its server.
+class ClientTransport : public Transport {
+public:
+    /// Abandons the current link without a goodbye and starts another, from a new address.
+    /// `Opened` or `Closed` follows.
+    virtual LinkId dial() = 0;
+};
+
+}  // namespace ilk

@@ -1,0 +1,15 @@
+find_package(doctest CONFIG REQUIRED)
+
+add_library(interlock_test_main OBJECT main.cpp)
+target_link_libraries(interlock_test_main PUBLIC doctest::doctest)
+
+# One program, test-NAME, for the tests under FOLDER, linked to the targets that follow.
+function(interlock_test name folder)
+    add_executable(test-${name})
+    interlock_sources(test-${name} ${folder})
+    target_link_libraries(test-${name} PRIVATE interlock_test_main doctest::doctest ${ARGN})
+    target_compile_definitions(test-${name} PRIVATE INTERLOCK_SOURCE_DIR="${Interlock_SOURCE_DIR}")
+    add_test(NAME ${name} COMMAND test-${name})
+endfunction()
+
+interlock_test(shared shared interlock_shared)

@@ -1,0 +1,33 @@
+# Gives `target` the project's compiler settings and every .cpp file under the folders that follow.
+# Each folder compiles as one unit: parsing library headers once a folder, not once a file, is what keeps
+# a cold build and clang-tidy quick. So names private to a file must differ within a folder.
+function(interlock_sources target)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+        foreach(source IN LISTS sources)
+            cmake_path(GET source PARENT_PATH unit)
+            string(MAKE_C_IDENTIFIER "${unit}" unit)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP "in_${unit}")
+        endforeach()
+        target_sources(${target} PRIVATE ${sources})
+    endforeach()
+
+    set_target_properties(${target} PROPERTIES
+        UNITY_BUILD ON
+        UNITY_BUILD_MODE GROUP
+        CXX_STANDARD 20
+        CXX_EXTENSIONS OFF
+        CXX_VISIBILITY_PRESET hidden
+        POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${target} PRIVATE ${Interlock_SOURCE_DIR} ${Interlock_BINARY_DIR})
+
+    if(NOT MSVC)
+        # A fused multiply-add rounds differently, and recordings must replay on any machine.
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+            # GCC takes a unit's .cpp files for headers.
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+            $<$<BOOL:${INTERLOCK_WERROR}>:-Werror>)
+    endif()
+endfunction()
