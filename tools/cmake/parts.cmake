@@ -28,6 +28,8 @@ function(interlock_sources target)
             -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
             # GCC takes a unit's .cpp files for headers.
             $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+            # Clang warns of libstdc++ 12's own stable_sort.
+            $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
             $<$<BOOL:${INTERLOCK_WERROR}>:-Werror>)
     endif()
 endfunction()

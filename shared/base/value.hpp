@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "shared/base/ids.hpp"
+#include "shared/base/text.hpp"
+#include "shared/space/math.hpp"
+
+namespace ilk {
+
+/// What a field, a variable, an input's parameter or a use's argument can hold.
+using Value = std::variant<std::monostate, bool, std::int32_t, float, std::string, Vec3, EntityId, Quat>;
+
+/// The alternatives of Value, in their order, and then `Any` for an input that takes them all.
+enum class ValueType : std::uint8_t { None, Bool, Int, Float, Text, Vector, Entity, Rotation, Any };
+
+[[nodiscard]] inline ValueType type_of(const Value& value) {
+    return static_cast<ValueType>(value.index());
+}
+
+using Table = std::map<std::string, Value, NameOrder>;
+
+/// Toward zero, and never out of range.
+[[nodiscard]] std::int32_t truncated(float number);
+
+/// A truth value, an integer or a float as a number; nothing for the rest.
+[[nodiscard]] std::optional<float> number_in(const Value& value);
+
+/// The value as a designer would type it. An entity gives its number.
+[[nodiscard]] std::string text_of(const Value& value);
+
+/// Converts by Source's rules for inputs, but for entities and their names, which need a scene.
+[[nodiscard]] std::optional<Value> convert(const Value& value, ValueType wanted);
+
+}  // namespace ilk

@@ -1,0 +1,43 @@
+#include "shared/entity/actor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ilk {
+
+void Actor::set_state(std::int32_t state) const {
+    if (entity.state == state) return;
+    entity.state = state;
+    if (!entity.removed) world.note({Notice::Kind::State, entity.id, std::string{entity.state_name()}});
+}
+
+void Actor::wake_in(float seconds) const {
+    world.set_timer(entity, now() + std::max(1, settings().nearest_ticks(seconds)));
+}
+
+bool Actor::move_to(float goal, float seconds_per_trip) const {
+    const float from = position();
+    const float seconds = std::abs(goal - from) * seconds_per_trip;
+    if (seconds <= 0) {
+        rest_at(goal);
+        return false;
+    }
+    wake_in(seconds);
+    Motion& motion = entity.motion;
+    motion.from = from;
+    motion.to = goal;
+    motion.start = now();
+    motion.duration = entity.wake_at - now();
+    if (goal < 0 || goal > 1) scene().entities.reindex(entity.id);
+    return true;
+}
+
+void Actor::rest_at(float position) const {
+    stop_timer();
+    entity.motion.from = position;
+    entity.motion.to = position;
+    entity.motion.duration = 0;
+    if (position < 0 || position > 1) scene().entities.reindex(entity.id);
+}
+
+}  // namespace ilk

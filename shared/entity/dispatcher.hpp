@@ -1,0 +1,88 @@
+#pragma once
+
+#include <map>
+
+#include "shared/entity/notice.hpp"
+#include "shared/entity/scene.hpp"
+
+namespace ilk {
+
+/// What comes with a use.
+struct UseCall {
+    EntityId activator = EntityId::None;
+    EntityId caller = EntityId::None;
+    UseType type = UseType::Toggle;
+    float value = 0;
+};
+
+/// What one chain may queue and deliver in one tick before it is taken for a loop and dropped.
+inline constexpr int chain_budget = 20'000;
+inline constexpr std::size_t max_queued_inputs = 100'000;
+/// Direct calls from entity to entity nest no deeper than this.
+inline constexpr int max_call_depth = 64;
+
+/// Runs entity code on a scene: uses, inputs, outputs and timers. The server and a predicting client both run
+/// this, and differ only at what a client cannot know: there the client stops, and the server goes on without
+/// the cause. It keeps nothing from one tick to the next.
+class Dispatcher {
+public:
+    enum class Mode : std::uint8_t { Authority, Prediction };
+
+    Dispatcher(Scene& scene, Notices& notices, Mode mode = Mode::Authority)
+        : scene_(scene), notices_(notices), mode_(mode) {}
+
+    [[nodiscard]] Scene& scene() const { return scene_; }
+    [[nodiscard]] bool predicting() const { return mode_ == Mode::Prediction; }
+
+    /// Starts a new chain: what follows is the work of `cause`, which may be empty.
+    void begin(const Cause& cause = {});
+    [[nodiscard]] const Cause& cause() const { return cause_; }
+
+    /// For code that is about to do what a client cannot foresee. False on a client, which must stop there.
+    [[nodiscard]] bool leave_prediction();
+
+    /// Runs the target's use function, or the nearest parent's. Says whether the use was accepted.
+    bool use(EntityId target, const UseCall& call);
+    /// Delivers an input at once. Says whether it was taken.
+    bool send(EntityId target, std::string_view input, const Signal& signal);
+    void queue(std::string target, std::string input, const Signal& signal, float delay);
+    /// Queues one input for each connection of the output. `caller` is the entity itself unless given.
+    void fire(EntityId entity, std::string_view output, EntityId activator, const Value& value = {},
+              EntityId caller = EntityId::None);
+
+    /// Replaces the entity's timer; `never` stops it.
+    void set_timer(Entity& entity, Tick due);
+
+    /// Runs the class's spawn code.
+    void spawn(EntityId entity);
+    /// Removes the entity and all that hangs from it, at once.
+    void remove(EntityId entity);
+    /// Keeps its place in the world. Refuses a cycle. `parent` may be `None`.
+    bool set_parent(EntityId entity, EntityId parent);
+    /// A negative amount takes, down to zero.
+    void give(EntityId player, std::string_view item, std::int32_t amount);
+
+    void note(Notice notice);
+    void problem(EntityId entity, std::string text);
+
+    /// Runs the timers that are due, then the inputs, including those that they queue without a delay.
+    void run_due();
+
+private:
+    class Call;
+
+    [[nodiscard]] Cause cause_after_wait() const;
+    [[nodiscard]] bool spend(std::string_view target, std::string_view input);
+    [[nodiscard]] std::optional<Value> converted(const Signal& signal, ValueType wanted) const;
+    void deliver(const QueuedInput& queued);
+
+    Scene& scene_;
+    Notices& notices_;
+    Mode mode_;
+    Cause cause_;
+    std::uint32_t chain_ = 0;
+    int depth_ = 0;
+    std::map<std::uint32_t, int> spent_;
+};
+
+}  // namespace ilk

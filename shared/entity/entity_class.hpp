@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "shared/entity/actor.hpp"
+#include "shared/entity/field.hpp"
+
+namespace ilk {
+
+/// Raise this when a class or a rule comes to behave differently: clients of another revision then stop
+/// predicting.
+inline constexpr std::uint32_t rules_revision = 1;
+
+struct InputHandler {
+    std::string_view name;
+    ValueType takes = ValueType::None;  ///< The signal's value has this type by the time `run` sees it.
+    std::function<void(Actor, const Signal&)> run;
+};
+
+struct UseFunction {
+    std::string_view name;
+    /// Says whether the entity accepted the use. A locked one does not, and so takes no price.
+    std::function<bool(Actor, const UseCall&)> run;
+};
+
+/// All that there is to know about a kind of entity. Each file NAME.cpp in classes/ defines NAME_class(),
+/// and the build lists them, so a new class is one new file.
+struct EntityClass {
+    std::string_view name;
+    std::vector<std::string_view> states;
+
+    bool has_shape = true;
+    bool solid = false;
+    bool moves = false;          ///< Takes the keys `travel`, `swing` and `axis`.
+    bool passes_inputs = false;  ///< Any input that it lacks is a cue.
+
+    std::any defaults;  ///< Its struct, default-constructed.
+    std::vector<Field> fields;
+    std::vector<InputHandler> inputs;
+    std::vector<std::string_view> outputs;
+    std::vector<UseFunction> use_functions;  ///< A new entity starts with the first.
+
+    /// Must read only fields that everyone is sent, or clients could not aim at a secret entity.
+    std::function<Capabilities(const Entity&)> capabilities;
+    /// What is wrong with an entity's keys, or nothing.
+    std::function<std::string(const Entity&)> fault;
+    /// Runs once, when every entity of the world exists.
+    std::function<void(Actor)> spawn;
+    /// Runs when its timer is due or its move arrives.
+    std::function<void(Actor)> wake;
+    /// Runs on the server, on each tick on which a player's body touches it.
+    std::function<void(Actor, EntityId)> touch;
+};
+
+/// In the order of their names.
+[[nodiscard]] std::span<const EntityClass* const> entity_classes();
+[[nodiscard]] const EntityClass* find_class(std::string_view name);
+
+[[nodiscard]] const EntityClass& player_class();
+[[nodiscard]] const EntityClass& prop_class();
+
+/// What every entity has.
+[[nodiscard]] std::span<const InputHandler> base_inputs();
+[[nodiscard]] std::span<const std::string_view> base_outputs();
+
+/// These look at the class's own first, then at the base ones.
+[[nodiscard]] const InputHandler* find_input(const EntityClass& type, std::string_view name);
+[[nodiscard]] bool has_output(const EntityClass& type, std::string_view name);
+
+[[nodiscard]] const UseFunction* find_use_function(const EntityClass& type, std::string_view name);
+
+/// Whether an input that the class lacks goes to the game.
+[[nodiscard]] bool is_cue(const Entity& entity, std::string_view input);
+
+/// For an entity with two states: whether a use of this type should flip it.
+[[nodiscard]] constexpr bool should_toggle(UseType type, bool is_on) {
+    return type != (is_on ? UseType::On : UseType::Off);
+}
+
+}  // namespace ilk

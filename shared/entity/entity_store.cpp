@@ -1,0 +1,203 @@
+#include "shared/entity/entity_store.hpp"
+
+#include <algorithm>
+
+#include "shared/entity/entity_class.hpp"
+
+namespace ilk {
+namespace {
+
+template <class Index>
+void collect_matches(const Index& index, std::string_view pattern, std::vector<EntityId>& ids) {
+    const std::string_view prefix = pattern.substr(0, pattern.find('*'));
+    for (auto entry = index.lower_bound(prefix); entry != index.end(); ++entry) {
+        if (!matches_name(pattern, entry->first)) break;
+        ids.insert(ids.end(), entry->second.begin(), entry->second.end());
+    }
+}
+
+template <class Index>
+void erase_entry(Index& index, std::string_view name, EntityId id) {
+    const auto entry = index.find(name);
+    if (entry == index.end()) return;
+    entry->second.erase(id);
+    if (entry->second.empty()) index.erase(entry);
+}
+
+void sort_unique(std::vector<EntityId>& ids) {
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+}
+
+}  // namespace
+
+EntityStore::EntityStore(float metre) : by_place_(4 * metre) {}
+
+EntityStore EntityStore::over(const EntityStore& below) {
+    EntityStore store;
+    store.below_ = &below;
+    store.last_id_ = below.last_id_;
+    store.by_place_ = BoxIndex{below.by_place_.finest_cell()};
+    return store;
+}
+
+const Entity* EntityStore::find(EntityId id) const {
+    for (const EntityStore* layer = this; layer; layer = layer->below_) {
+        const auto found = layer->entities_.find(id);
+        if (found != layer->entities_.end()) return &found->second;
+    }
+    return nullptr;
+}
+
+const Entity* EntityStore::find_live(EntityId id) const {
+    const Entity* entity = find(id);
+    return entity && !entity->removed ? entity : nullptr;
+}
+
+Entity& EntityStore::edit(EntityId id) {
+    const Entity& current = *find(id);
+    changes_.try_emplace(id, current);
+    return entities_.try_emplace(id, current).first->second;
+}
+
+Entity& EntityStore::add(Entity entity) {
+    entity.id = EntityId{last_id_ + 1};
+    return put(std::move(entity));
+}
+
+Entity& EntityStore::put(Entity entity) {
+    const EntityId id = entity.id;
+    const Entity* current = find(id);
+    if (current) {
+        changes_.try_emplace(id, *current);
+    } else {
+        changes_.try_emplace(id);
+    }
+    last_id_ = std::max(last_id_, static_cast<std::uint32_t>(id));
+    Entity& stored = entities_.insert_or_assign(id, std::move(entity)).first->second;
+    reindex(id);
+    return stored;
+}
+
+void EntityStore::erase(EntityId id) {
+    const auto found = entities_.find(id);
+    if (found == entities_.end()) return;
+    unindex(found->second);
+    entities_.erase(found);
+    poses_.erase(id);
+    changes_.erase(id);
+}
+
+void EntityStore::reindex(EntityId id) {
+    const Entity& entity = *find(id);
+    if (!entity.name.empty() && !is_player(entity)) by_name_[entity.name].insert(id);
+    if (!entity.class_alias.empty()) by_class_[entity.class_alias].insert(id);
+    by_class_[std::string{entity.type->name}].insert(id);
+    if (entity.parent != EntityId::None) by_parent_.emplace(entity.parent, id);
+    index_shape(entity, 0);
+}
+
+void EntityStore::unindex(const Entity& entity) {
+    erase_entry(by_name_, entity.name, entity.id);
+    erase_entry(by_class_, entity.class_alias, entity.id);
+    erase_entry(by_class_, entity.type->name, entity.id);
+    by_parent_.erase({entity.parent, entity.id});
+    by_parent_.erase(by_parent_.lower_bound({entity.id, EntityId::None}),
+                     by_parent_.upper_bound({entity.id, EntityId{last_id_}}));
+    by_place_.erase(static_cast<std::uint32_t>(entity.id));
+    carried_.erase(entity.id);
+}
+
+void EntityStore::index_shape(const Entity& entity, int depth) {
+    if (depth > max_parent_depth) return;
+    for (const EntityId child : children_of(entity.id)) {
+        index_shape(*find(child), depth + 1);
+    }
+    if (!entity.has_shape()) return;
+
+    Box bounds = entity.box();
+    const Entity* link = &entity;
+    for (int climbed = 0; link && climbed <= max_parent_depth; ++climbed) {
+        if (is_player(*link)) {
+            carried_.insert(entity.id);
+            return;
+        }
+        bounds = link->motion.envelope(bounds).transformed(link->placement);
+        link = find(link->parent);
+    }
+    carried_.erase(entity.id);
+    by_place_.put(static_cast<std::uint32_t>(entity.id), bounds);
+}
+
+template <class Collect, class Holds>
+std::vector<EntityId> EntityStore::search(Collect collect, Holds holds) const {
+    std::vector<EntityId> ids;
+    for (const EntityStore* layer = this; layer; layer = layer->below_) {
+        collect(*layer, ids);
+    }
+    sort_unique(ids);
+    std::erase_if(ids, [&](EntityId id) {
+        const Entity* entity = find_live(id);
+        return !entity || !holds(*entity);
+    });
+    return ids;
+}
+
+std::vector<EntityId> EntityStore::all() const {
+    std::vector<EntityId> ids;
+    for (const EntityStore* layer = this; layer; layer = layer->below_) {
+        for (const auto& [id, entity] : layer->entities_) {
+            ids.push_back(id);
+        }
+    }
+    sort_unique(ids);
+    return ids;
+}
+
+std::vector<EntityId> EntityStore::named(std::string_view pattern) const {
+    const auto collect = [&](const EntityStore& layer, auto& ids) {
+        collect_matches(layer.by_name_, pattern, ids);
+    };
+    return search(collect, [&](const Entity& entity) {
+        return !entity.name.empty() && matches_name(pattern, entity.name);
+    });
+}
+
+std::vector<EntityId> EntityStore::of_class(std::string_view pattern) const {
+    const auto collect = [&](const EntityStore& layer, auto& ids) {
+        collect_matches(layer.by_class_, pattern, ids);
+    };
+    return search(collect, [](const Entity&) { return true; });
+}
+
+std::vector<EntityId> EntityStore::children_of(EntityId parent) const {
+    const auto collect = [&](const EntityStore& layer, std::vector<EntityId>& ids) {
+        auto link = layer.by_parent_.lower_bound({parent, EntityId::None});
+        for (; link != layer.by_parent_.end() && link->first == parent; ++link) {
+            ids.push_back(link->second);
+        }
+    };
+    return search(collect, [&](const Entity& entity) { return entity.parent == parent; });
+}
+
+std::vector<EntityId> EntityStore::near(const Box& region) const {
+    const auto collect = [&](const EntityStore& layer, std::vector<EntityId>& ids) {
+        std::vector<std::uint32_t> keys;
+        layer.by_place_.find(region, keys);
+        for (const std::uint32_t key : keys) {
+            ids.push_back(EntityId{key});
+        }
+        ids.insert(ids.end(), layer.carried_.begin(), layer.carried_.end());
+    };
+    return search(collect, [](const Entity& entity) { return entity.has_shape(); });
+}
+
+const Pose* EntityStore::pose_of(EntityId id) const {
+    for (const EntityStore* layer = this; layer; layer = layer->below_) {
+        const auto found = layer->poses_.find(id);
+        if (found != layer->poses_.end()) return &found->second;
+    }
+    return nullptr;
+}
+
+}  // namespace ilk

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "shared/entity/scene.hpp"
+
+namespace ilk {
+
+/// The live entities that `target` stands for: one for a special name such as `!activator`; otherwise all of
+/// that name, or failing those all of that class, or failing those the player of that name.
+[[nodiscard]] std::vector<EntityId> find_targets(const Scene& scene, std::string_view target,
+                                                 EntityId activator = EntityId::None,
+                                                 EntityId caller = EntityId::None);
+
+/// The first of them, or null.
+[[nodiscard]] const Entity* find_target(const Scene& scene, std::string_view target,
+                                        EntityId activator = EntityId::None,
+                                        EntityId caller = EntityId::None);
+
+[[nodiscard]] EntityId find_player(const Scene& scene, std::string_view name);
+
+}  // namespace ilk

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "shared/space/math.hpp"
+
+namespace ilk {
+
+/// Finds the boxes near a place, at a cost that does not grow with the world.
+/// Each box sits in one cell, by its centre, of the finest grid whose cells are at least its size.
+class BoxIndex {
+public:
+    explicit BoxIndex(float finest_cell = 4) : finest_cell_(finest_cell) {}
+
+    /// Adds `key`, or moves it.
+    void put(std::uint32_t key, const Box& box);
+    void erase(std::uint32_t key);
+
+    /// Appends the keys whose boxes touch `region`, in no useful order: sort them before order can matter.
+    void find(const Box& region, std::vector<std::uint32_t>& keys) const;
+
+    [[nodiscard]] float finest_cell() const { return finest_cell_; }
+
+private:
+    struct Item {
+        std::uint32_t key = 0;
+        Box box;
+    };
+    struct Slot {
+        std::size_t grid = 0;
+        std::uint64_t cell = 0;
+    };
+    using Grid = std::unordered_map<std::uint64_t, std::vector<Item>>;
+
+    [[nodiscard]] float cell_size(std::size_t grid) const;
+
+    float finest_cell_;
+    std::array<Grid, 12> grids_;
+    std::unordered_map<std::uint32_t, Slot> slots_;
+};
+
+}  // namespace ilk

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "shared/entity/scene.hpp"
+
+namespace ilk {
+
+/// Something that a sweep passes through: a solid of the level, or else an entity.
+struct Hit {
+    Crossing crossing;
+    const Solid* solid = nullptr;
+    const Entity* entity = nullptr;
+
+    [[nodiscard]] bool stops_sight() const { return solid ? solid->stops_sight : entity->opaque; }
+    [[nodiscard]] bool stops_bodies() const { return solid ? solid->stops_bodies : entity->solid; }
+};
+
+/// All that `sweep` passes through with movers where they are at `tick`, nearest first. Players are never
+/// hit.
+[[nodiscard]] std::vector<Hit> trace(const Scene& scene, const Sweep& sweep, double tick);
+
+/// Where `sweep` is first inside the entity's shape.
+[[nodiscard]] std::optional<Crossing> cross_entity(const Scene& scene, const Sweep& sweep,
+                                                   const Entity& entity, double tick);
+
+/// The point of the entity's box that is nearest to `point`.
+[[nodiscard]] Vec3 nearest_point(const Scene& scene, const Entity& entity, const Vec3& point, double tick);
+
+}  // namespace ilk
