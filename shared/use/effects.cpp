@@ -1,0 +1,100 @@
+#include "shared/use/effects.hpp"
+
+#include "shared/use/conditions.hpp"
+
+namespace ilk {
+namespace {
+
+/// An action that names an input sends that at commit, whatever the entity's capabilities.
+bool has_capability(const UsePlan& plan, Capabilities any_of) {
+    const bool sends_input = plan.action() && !plan.action()->input.empty();
+    return !sends_input && (plan.capabilities & any_of) != 0;
+}
+
+bool is_driven(const UsePlan& plan) {
+    return has_capability(plan, capability::directional) &&
+           !has_capability(plan, capability::impulse | capability::continuous | capability::on_off);
+}
+
+bool works_while_acting(const UsePlan& plan) {
+    return has_capability(plan, capability::continuous | capability::on_off) || is_driven(plan);
+}
+
+void note_answer(Dispatcher& world, const UsePlan& plan, UseEffects& effects, bool accepted) {
+    if (!accepted || effects.accepted) return;
+    effects.accepted = true;
+    for_each_condition(plan, [&](const Condition& condition, bool /*of_action*/) {
+        if (condition.consume)
+            world.give(plan.user, condition.name, -truncated(number_in(condition.value).value_or(0)));
+    });
+}
+
+bool send_use(Dispatcher& world, const UsePlan& plan, UseType type, float value = 0) {
+    const bool always_toggles = world.scene().settings().use_rule == UseRule::Hl2 && !is_driven(plan);
+    return world.use(plan.entity, {plan.user, plan.user, always_toggles ? UseType::Toggle : type, value});
+}
+
+void start_cooldowns(Scene& scene, const UsePlan& plan) {
+    for_each_condition(plan, [&](const Condition& condition, bool of_action) {
+        if (condition.subject != Condition::Subject::Cooldown) return;
+        const Tick ready =
+            scene.now + scene.settings().ticks_covering(number_in(condition.value).value_or(0));
+        scene.entities.edit(plan.entity).cooldowns[cooldown_key(plan, of_action)] = ready;
+    });
+}
+
+void wind_up(Dispatcher& world, const UsePlan& plan, UseEffects& effects) {
+    if (effects.engaged) send_use(world, plan, UseType::Off);
+    effects.engaged = false;
+    if (effects.accepted) start_cooldowns(world.scene(), plan);
+}
+
+}  // namespace
+
+bool acts_every_tick(const UsePlan& plan) {
+    return has_capability(plan, capability::continuous) || is_driven(plan);
+}
+
+void affect_on_start(Dispatcher& world, const UsePlan& plan, RequestNumber request) {
+    world.begin({plan.user, request, Phase::Moving});
+    world.fire(plan.entity, "OnUseStarted", plan.user);
+}
+
+void affect_on_acting(Dispatcher& world, const UsePlan& plan, RequestNumber request, UseEffects& effects) {
+    if (!works_while_acting(plan)) return;
+    world.begin({plan.user, request, Phase::Acting});
+    effects.engaged = has_capability(plan, capability::on_off) || is_driven(plan);
+    note_answer(world, plan, effects, send_use(world, plan, effects.engaged ? UseType::On : UseType::Toggle));
+}
+
+void affect_while_acting(Dispatcher& world, const UsePlan& plan, RequestNumber request, UseEffects& effects) {
+    if (!acts_every_tick(plan)) return;
+    world.begin({plan.user, request, Phase::Acting});
+    // Source tells a driven entity that its driver is still there by setting it to 2.
+    constexpr float still_driving = 2;
+    const bool accepted = is_driven(plan)
+                              ? send_use(world, plan, UseType::Set, still_driving)
+                              : send_use(world, plan, effects.engaged ? UseType::On : UseType::Toggle);
+    note_answer(world, plan, effects, accepted);
+}
+
+void affect_on_commit(Dispatcher& world, const UsePlan& plan, RequestNumber request, UseEffects& effects,
+                      const Value& argument) {
+    world.begin({plan.user, request, Phase::Ending});
+    if (plan.action() && !plan.action()->input.empty()) {
+        const Signal signal{.value = argument, .activator = plan.user, .caller = plan.user};
+        note_answer(world, plan, effects, world.send(plan.entity, plan.action()->input, signal));
+    } else if (!works_while_acting(plan)) {
+        note_answer(world, plan, effects, send_use(world, plan, UseType::Toggle));
+    }
+    wind_up(world, plan, effects);
+    world.fire(plan.entity, "OnUseCommitted", plan.user, argument);
+}
+
+void affect_on_interrupt(Dispatcher& world, const UsePlan& plan, RequestNumber request, UseEffects& effects) {
+    world.begin({plan.user, request, Phase::Ending});
+    wind_up(world, plan, effects);
+    world.fire(plan.entity, "OnUseInterrupted", plan.user);
+}
+
+}  // namespace ilk

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "shared/entity/dispatcher.hpp"
+#include "shared/use/use_plan.hpp"
+
+namespace ilk {
+
+/// What a use has done to the world so far.
+struct UseEffects {
+    bool accepted = false;  ///< The entity has taken it, and so its price is paid.
+    bool engaged = false;   ///< It is owed an `off`.
+};
+
+// What each moment of a use does to its entity. The server calls these, and so does a client that predicts.
+// `request` marks the work that follows as that use's.
+
+void affect_on_start(Dispatcher& world, const UsePlan& plan, RequestNumber request);
+void affect_on_acting(Dispatcher& world, const UsePlan& plan, RequestNumber request, UseEffects& effects);
+/// For each tick of Acting after the first.
+void affect_while_acting(Dispatcher& world, const UsePlan& plan, RequestNumber request, UseEffects& effects);
+void affect_on_commit(Dispatcher& world, const UsePlan& plan, RequestNumber request, UseEffects& effects,
+                      const Value& argument);
+void affect_on_interrupt(Dispatcher& world, const UsePlan& plan, RequestNumber request, UseEffects& effects);
+
+/// Whether affect_while_acting() does anything.
+[[nodiscard]] bool acts_every_tick(const UsePlan& plan);
+
+}  // namespace ilk

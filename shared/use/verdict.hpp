@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+
+#include "shared/base/ids.hpp"
+
+namespace ilk {
+
+enum class Outcome : std::uint8_t { Committed, Interrupted, Rejected };
+
+enum class Reason : std::uint8_t {
+    None,
+    Busy,
+    Gone,
+    Unusable,
+    OutOfRange,
+    Blocked,
+    Condition,
+    Overloaded,
+    Cancelled,
+    Server,
+    Timeout,
+    Disconnected,
+    Removed,
+};
+
+/// Why a use may not start or go on, with the numbers behind it: "3.1 m, limit 2 m".
+struct Refusal {
+    Reason reason = Reason::None;
+    float measured = 0;
+    float limit = 0;
+    std::string fail;     ///< The failed condition's key.
+    bool secret = false;  ///< The numbers would tell of a secret, and stay on the server.
+
+    explicit operator bool() const { return reason != Reason::None; }
+    bool operator==(const Refusal&) const = default;
+};
+
+/// The server's one answer to a request.
+struct Verdict {
+    EntityId user = EntityId::None;
+    RequestNumber request = 0;
+    EntityId entity = EntityId::None;
+    Outcome outcome = Outcome::Committed;
+    Refusal why;
+    bool accepted = false;  ///< Whether the entity took the use. A locked door is used, and does not.
+
+    bool operator==(const Verdict&) const = default;
+};
+
+[[nodiscard]] std::string_view name_of(Outcome outcome);
+[[nodiscard]] std::string_view name_of(Reason reason);
+
+}  // namespace ilk
