@@ -1,0 +1,22 @@
+find_package(FlatBuffers CONFIG REQUIRED)
+
+# Generates NAME_generated.h for each schema, at the same path in the build folder, before `target` compiles.
+function(interlock_schemas target)
+    file(GLOB common_schemas ${Interlock_SOURCE_DIR}/protocol/schema/*.fbs)
+    foreach(schema IN LISTS ARGN)
+        string(REPLACE ".fbs" "_generated.h" header ${CMAKE_CURRENT_BINARY_DIR}/${schema})
+        cmake_path(GET header PARENT_PATH folder)
+        add_custom_command(OUTPUT ${header}
+            COMMAND flatbuffers::flatc --cpp --scoped-enums -I ${Interlock_SOURCE_DIR}/protocol/schema
+                    -o ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${schema}
+            DEPENDS ${schema} ${common_schemas})
+        target_sources(${target} PRIVATE ${header})
+    endforeach()
+    target_include_directories(${target} SYSTEM PRIVATE ${Interlock_BINARY_DIR}/protocol/schema)
+    target_link_libraries(${target} PRIVATE flatbuffers::flatbuffers)
+endfunction()
+
+add_library(interlock_protocol STATIC)
+interlock_sources(interlock_protocol codec)
+interlock_schemas(interlock_protocol schema/common.fbs schema/entity.fbs schema/wire.fbs)
+target_link_libraries(interlock_protocol PUBLIC interlock_shared)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "protocol/messages.hpp"
+#include "protocol/transport/transport.hpp"
+
+namespace ilk {
+
+using Bytes = std::vector<std::uint8_t>;
+
+/// Thrown by every decoder: the bytes fail verification, or a value in them is out of range.
+class Malformed : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+[[nodiscard]] Bytes encode(const ClientBatch& batch);
+[[nodiscard]] Bytes encode(const ClientPulse& pulse);
+
+/// One packet, or several if the batch is large.
+[[nodiscard]] std::vector<Bytes> encode(const ServerBatch& batch);
+/// As many packets as it takes to keep each within a datagram.
+[[nodiscard]] std::vector<Bytes> encode(const ServerPulse& pulse, const Settings& settings);
+
+/// A pose's numbers are left to the room to judge: a client that sends a NaN is corrected, not dropped.
+[[nodiscard]] ClientBatch decode_client_batch(Packet packet);
+[[nodiscard]] ClientPulse decode_client_pulse(Packet packet);
+[[nodiscard]] ServerPulse decode_server_pulse(Packet packet, const Settings& settings);
+
+inline constexpr std::size_t max_server_batch_bytes = std::size_t{512} << 20U;
+
+/// Decodes the server's reliable packets, and joins the parts of a large batch.
+class ServerBatchReader {
+public:
+    /// Nothing until a batch is whole.
+    [[nodiscard]] std::optional<ServerBatch> read(Packet packet);
+
+private:
+    Bytes parts_;
+};
+
+}  // namespace ilk

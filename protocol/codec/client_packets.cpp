@@ -1,0 +1,60 @@
+#include "protocol/codec/packing.hpp"
+
+namespace ilk {
+namespace {
+
+Offset<fb::Hello> pack_hello(Builder& builder, const Hello& hello) {
+    const fb::SessionKey resume{hello.resume.high, hello.resume.low};
+    return fb::CreateHello(builder, hello.version, pack(builder, hello.room), pack(builder, hello.name),
+                           hello.trusted, hello.spectator, &resume);
+}
+
+Hello unpack_hello(const fb::Hello& packed) {
+    Hello hello{.version = packed.version(),
+                .room = unpack(packed.room(), max_name_bytes),
+                .name = unpack(packed.name(), max_name_bytes),
+                .trusted = packed.trusted(),
+                .spectator = packed.spectator()};
+    if (packed.resume()) hello.resume = {packed.resume()->high(), packed.resume()->low()};
+    return hello;
+}
+
+}  // namespace
+
+Bytes encode(const ClientBatch& batch) {
+    Builder builder;
+    const auto hello = batch.hello ? pack_hello(builder, *batch.hello) : Offset<fb::Hello>{};
+    const fb::Pose aim = pack(batch.debug_aim.value_or(Pose{}));
+    return finished(builder, fb::CreateClientBatch(builder, hello, pack_all(builder, batch.phases),
+                                                   pack_all(builder, batch.commands),
+                                                   batch.debug_aim ? &aim : nullptr, batch.goodbye));
+}
+
+ClientBatch decode_client_batch(Packet packet) {
+    require(packet.size() <= max_client_packet_bytes, "a packet is too big");
+    const auto& packed = verified_root<fb::ClientBatch>(packet);
+    const std::size_t messages =
+        flatbuffers::VectorLength(packed.commands()) + flatbuffers::VectorLength(packed.phases());
+    require(messages <= max_messages_per_client_batch, "a batch holds too many messages");
+
+    ClientBatch batch{.commands = unpack_all(packed.commands()),
+                      .phases = unpack_all(packed.phases()),
+                      .debug_aim = unpack_if(packed.debug_aim()),
+                      .goodbye = packed.goodbye()};
+    if (packed.hello()) batch.hello = unpack_hello(*packed.hello());
+    return batch;
+}
+
+Bytes encode(const ClientPulse& pulse) {
+    Builder builder{128};
+    const fb::PoseReport pose = pack(pulse.pose.value_or(PoseReport{}));
+    return finished(builder, fb::CreateClientPulse(builder, pulse.pose ? &pose : nullptr, pulse.answered));
+}
+
+ClientPulse decode_client_pulse(Packet packet) {
+    require(packet.size() <= max_pose_packet_bytes, "a packet is too big");
+    const auto& packed = verified_root<fb::ClientPulse>(packet);
+    return {unpack_if(packed.pose()), packed.answered()};
+}
+
+}  // namespace ilk

@@ -1,0 +1,156 @@
+#pragma once
+
+#include "protocol/command.hpp"
+#include "shared/entity/notice.hpp"
+#include "shared/entity/patch.hpp"
+#include "shared/space/debug_shape.hpp"
+#include "shared/use/verdict.hpp"
+
+// The messages as plain data. schema/ gives their bytes, and codec/ goes between the two.
+
+namespace ilk {
+
+inline constexpr std::uint32_t wire_version = 1;
+
+inline constexpr std::size_t max_name_bytes = 255;
+inline constexpr std::size_t max_value_bytes = 1024;  ///< Of text in an argument or a command.
+inline constexpr std::size_t max_messages_per_client_batch = 6;
+inline constexpr float max_coordinate = 1e7F;
+
+/// Proves that a new link belongs to an old session. Zero is none.
+struct SessionKey {
+    std::uint64_t high = 0;
+    std::uint64_t low = 0;
+
+    auto operator<=>(const SessionKey&) const = default;
+};
+
+struct PoseReport {
+    Pose pose;
+    std::uint32_t sequence = 0;
+    std::uint32_t epoch =
+        0;  ///< A teleport or a correction raises it, which voids the poses still in flight.
+
+    bool operator==(const PoseReport&) const = default;
+};
+
+/// A use has reached a phase. It goes from user to server, where a new request number makes it a request,
+/// and from the server to the user and to observers.
+struct UsePhase {
+    EntityId user = EntityId::None;
+    RequestNumber request = 0;
+    EntityId entity = EntityId::None;
+    std::uint8_t side = 0;
+    std::uint8_t action = 0;
+    Phase phase = Phase::Moving;
+    bool interrupted = false;
+    /// From the server, when the phase began. From the user, the tick that its screen showed.
+    double tick = 0;
+
+    // Only from the user:
+    bool released = false;
+    std::optional<PoseReport> pose;
+    Value argument;
+
+    bool operator==(const UsePhase&) const = default;
+};
+
+/// Where the server says that a player stands.
+struct Correction {
+    EntityId player = EntityId::None;
+    Pose pose;
+    std::uint32_t epoch = 0;
+    Refusal why;  ///< Empty for a teleport.
+
+    bool operator==(const Correction&) const = default;
+};
+
+struct Hello {
+    std::uint32_t version = wire_version;
+    std::string room;
+    std::string name;
+    bool trusted = false;
+    bool spectator = false;  ///< Has no body.
+    SessionKey resume;
+};
+
+struct ClientBatch {
+    std::optional<Hello> hello;
+    std::vector<Command> commands;
+    std::vector<UsePhase> phases;
+    std::optional<Pose> debug_aim;
+    bool goodbye = false;
+};
+
+/// What a client sends on the pose channel, twenty times a second.
+struct ClientPulse {
+    std::optional<PoseReport> pose;
+    RequestNumber answered = 0;  ///< It has the verdicts of this request and all before.
+};
+
+struct ClassOutline {
+    std::string name;
+    std::vector<std::string> states;
+};
+
+struct PlayerPose {
+    EntityId player = EntityId::None;
+    Pose pose;
+};
+
+/// Starts a client's view afresh. The batch that holds it describes every entity and every running use.
+struct Welcome {
+    EntityId player = EntityId::None;
+    SessionKey session;
+    std::uint32_t rules_revision = 0;
+    std::uint32_t world_generation = 0;  ///< Rises with each reload, after which ids mean other entities.
+    std::uint32_t epoch = 0;
+    Settings settings;
+    std::vector<Solid> solids;
+    std::vector<ClassOutline> classes;
+    std::vector<PlayerPose> poses;
+};
+
+/// Why a session is over, or never began.
+struct Farewell {
+    enum class Kind : std::uint8_t {
+        Left,
+        Unreachable,
+        Version,
+        Refused,
+        Full,
+        Kicked,
+        Shutdown,
+        Malformed,
+        Expired,
+        TooSlow,
+    };
+
+    Kind kind = Kind::Left;
+    std::string text;
+};
+
+/// All that one tick has to tell one client reliably. The client applies it as a whole.
+struct ServerBatch {
+    Tick tick = 0;
+    std::optional<Welcome> welcome;
+    std::optional<Farewell> farewell;
+    std::optional<Switches> switches;
+    std::vector<EntityPatch> patches;
+    std::vector<UsePhase> phases;
+    std::vector<Verdict> verdicts;
+    std::vector<Notice> notices;
+    /// The queued inputs that this client's uses caused, in place of those sent before.
+    std::optional<std::vector<QueuedInput>> pending_inputs;
+    std::optional<Correction> correction;
+    std::vector<DebugShape> shapes;
+    std::vector<CommandResult> results;
+};
+
+/// What the server sends on the pose channel. Its tick also keeps the client's clock.
+struct ServerPulse {
+    Tick tick = 0;
+    std::vector<PlayerPose> poses;
+};
+
+}  // namespace ilk
