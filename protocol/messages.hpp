@@ -80,12 +80,14 @@ struct ClientBatch {
     std::vector<UsePhase> phases;
     std::optional<Pose> debug_aim;
     bool goodbye = false;
+    std::uint32_t world_generation = 0;  ///< Of the world whose ids it names.
 };
 
 /// What a client sends on the pose channel, twenty times a second.
 struct ClientPulse {
     std::optional<PoseReport> pose;
     RequestNumber answered = 0;  ///< It has the verdicts of this request and all before.
+    std::uint32_t world_generation = 0;
 };
 
 struct ClassOutline {

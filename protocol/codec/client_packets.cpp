@@ -25,9 +25,10 @@ Bytes encode(const ClientBatch& batch) {
     Builder builder;
     const auto hello = batch.hello ? pack_hello(builder, *batch.hello) : Offset<fb::Hello>{};
     const fb::Pose aim = pack(batch.debug_aim.value_or(Pose{}));
-    return finished(builder, fb::CreateClientBatch(builder, hello, pack_all(builder, batch.phases),
-                                                   pack_all(builder, batch.commands),
-                                                   batch.debug_aim ? &aim : nullptr, batch.goodbye));
+    return finished(builder,
+                    fb::CreateClientBatch(builder, hello, pack_all(builder, batch.phases),
+                                          pack_all(builder, batch.commands), batch.debug_aim ? &aim : nullptr,
+                                          batch.goodbye, batch.world_generation));
 }
 
 ClientBatch decode_client_batch(Packet packet) {
@@ -40,7 +41,8 @@ ClientBatch decode_client_batch(Packet packet) {
     ClientBatch batch{.commands = unpack_all(packed.commands()),
                       .phases = unpack_all(packed.phases()),
                       .debug_aim = unpack_if(packed.debug_aim()),
-                      .goodbye = packed.goodbye()};
+                      .goodbye = packed.goodbye(),
+                      .world_generation = packed.world_generation()};
     if (packed.hello()) batch.hello = unpack_hello(*packed.hello());
     return batch;
 }
@@ -48,13 +50,14 @@ ClientBatch decode_client_batch(Packet packet) {
 Bytes encode(const ClientPulse& pulse) {
     Builder builder{128};
     const fb::PoseReport pose = pack(pulse.pose.value_or(PoseReport{}));
-    return finished(builder, fb::CreateClientPulse(builder, pulse.pose ? &pose : nullptr, pulse.answered));
+    return finished(builder, fb::CreateClientPulse(builder, pulse.pose ? &pose : nullptr, pulse.answered,
+                                                   pulse.world_generation));
 }
 
 ClientPulse decode_client_pulse(Packet packet) {
     require(packet.size() <= max_pose_packet_bytes, "a packet is too big");
     const auto& packed = verified_root<fb::ClientPulse>(packet);
-    return {unpack_if(packed.pose()), packed.answered()};
+    return {unpack_if(packed.pose()), packed.answered(), packed.world_generation()};
 }
 
 }  // namespace ilk

@@ -1,0 +1,145 @@
+#include "server/room/commands.hpp"
+
+#include <algorithm>
+
+#include "server/room/players.hpp"
+#include "server/room/requests.hpp"
+#include "server/room/running_use.hpp"
+#include "server/room/scene_commands.hpp"
+#include "shared/space/aiming.hpp"
+
+namespace ilk {
+namespace {
+
+Player& player_of(Turn& turn, const Command& command) {
+    return *turn.find_player(required_player(turn.scene, command));
+}
+
+/// A remote player's own machine leads its uses, so the server cannot press its keys.
+Player& server_character(Turn& turn, const Command& command) {
+    Player& player = player_of(turn, command);
+    if (!player.on_server) throw CommandError{"only a character on the server can be made to use things"};
+    return player;
+}
+
+void request_use(Turn& turn, Player& player, EntityId target, SideChoice choice, const Value& argument) {
+    const UsePhase asked{.user = player.id,
+                         .request = player.last_request + 1,
+                         .entity = target,
+                         .side = choice.side,
+                         .action = choice.action,
+                         .tick = static_cast<double>(turn.scene.now),
+                         .argument = argument};
+    receive_phase(turn, player, {asked});
+}
+
+void use_command(Turn& turn, const Command& command) {
+    Player& player = server_character(turn, command);
+    const std::vector<EntityId> targets = targets_of(turn.scene, command);
+    // Every request gets a verdict, so one for something that is gone is made too.
+    if (targets.empty()) {
+        request_use(turn, player, command.target.id, {}, command.value);
+        return;
+    }
+    const auto choice =
+        find_side(turn.scene, *turn.scene.entities.find(targets.front()), command.detail, command.name);
+    if (!choice) throw CommandError{"the target has no such side or action"};
+    request_use(turn, player, targets.front(), *choice, command.value);
+}
+
+void press_command(Turn& turn, const Command& command) {
+    Player& player = server_character(turn, command);
+    const Scene& scene = turn.scene;
+    Pose pose = *player.track.pose();
+    pose.view = unit_or(command.at - world_eye(scene, pose, scene.now), pose.view);
+    set_pose(turn, player, pose);
+    const Entity* target = scene.entities.find(aim(scene, player.id, pose, scene.now));
+    if (!target) throw CommandError{"nothing usable is there"};
+    request_use(turn, player, target->id, {.side = nearest_side(scene, *target, pose, scene.now)},
+                command.value);
+}
+
+void release_command(Turn& turn, const Command& command) {
+    Player& player = server_character(turn, command);
+    if (!player.waiting.empty()) {
+        player.waiting.back().word.released = true;
+    } else if (player.use) {
+        player.use->word.released = true;
+    }
+}
+
+void set_pose_command(Turn& turn, const Command& command) {
+    Player& player = player_of(turn, command);
+    Pose pose = player.track.pose() ? *player.track.pose() : Pose{};
+    pose.feet = checked_point(command.at);
+    pose.ground = EntityId::None;
+    if (const auto* view = std::get_if<Vec3>(&command.value)) pose.view = *view;
+    if (!command.target.empty()) {
+        const Entity& ground = *turn.scene.entities.find(required_targets(turn.scene, command).front());
+        if (!ground.has_shape()) throw CommandError{"nobody can stand on an entity with no shape"};
+        pose.ground = ground.id;
+        pose.feet = world_transform(turn.scene, ground, turn.scene.now).undo(pose.feet);
+    }
+    set_pose(turn, player, pose);
+}
+
+EntityId add_character(Turn& turn, const Command& command) {
+    if (turn.room.players.size() >= max_players_per_room) throw CommandError{"the room is full"};
+    return add_player(turn, {.name = command.name, .on_server = true, .at = checked_point(command.at)}).id;
+}
+
+EntityId carry_out(Turn& turn, const Command& command) {
+    switch (command.verb) {
+        case Verb::AddCharacter:
+            return add_character(turn, command);
+        case Verb::Kick:
+            remove_player(turn, player_of(turn, command).id, command.name);
+            break;
+        case Verb::Use:
+            use_command(turn, command);
+            break;
+        case Verb::Press:
+            press_command(turn, command);
+            break;
+        case Verb::Release:
+            release_command(turn, command);
+            break;
+        case Verb::Interrupt:
+            end_all_requests(turn, player_of(turn, command), Reason::Server);
+            break;
+        case Verb::Complete:
+            if (!complete_game_step(turn, player_of(turn, command), command.value)) {
+                throw CommandError{"the player has no game step running on the server"};
+            }
+            break;
+        case Verb::SetPose:
+            set_pose_command(turn, command);
+            break;
+        case Verb::SetSpeed:
+            player_of(turn, command).track.top_speed = std::max(required_number(command), 0.0F);
+            break;
+        case Verb::Teleport:
+            if (!command.target.empty()) return run_scene_command(turn.world, command);
+            teleport(turn, player_of(turn, command), checked_point(command.at));
+            break;
+        default:
+            return run_scene_command(turn.world, command);
+    }
+    return EntityId::None;
+}
+
+}  // namespace
+
+CommandResult run_command(Turn& turn, const CommandInput& input) {
+    CommandResult result{.sender = input.sender, .ticket = input.command.ticket};
+    turn.world.begin();
+    try {
+        result.entity = carry_out(turn, input.command);
+    } catch (const CommandError& error) {
+        result.error = error.what();
+    }
+    turn.settle();
+    return result;
+}
+
+}  // namespace ilk

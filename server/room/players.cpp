@@ -1,0 +1,115 @@
+#include "server/room/players.hpp"
+
+#include "server/room/requests.hpp"
+#include "shared/entity/entity_class.hpp"
+
+namespace ilk {
+namespace {
+
+/// Players take the spawn points in turn.
+std::optional<Pose> next_spawn(RoomState& room) {
+    const Scene& scene = room.scene;
+    const std::vector<EntityId> spawns = scene.entities.of_class("spawn");
+    if (spawns.empty()) return std::nullopt;
+    const Entity& spawn = *scene.entities.find(spawns[room.spawns_used++ % spawns.size()]);
+    const Transform place = world_transform(scene, spawn, scene.now);
+    return Pose{.feet = place.at, .view = place.rotation * Pose{}.view};
+}
+
+void put_back(Turn& turn, Player& player, const Pose& pose, const Refusal& why) {
+    restart(player.track, turn.scene, pose);
+    turn.scene.entities.set_pose(player.id, pose);
+    turn.tell(Correction{player.id, pose, player.track.epoch, why});
+}
+
+}  // namespace
+
+Player& add_player(Turn& turn, const Join& join) {
+    Scene& scene = turn.scene;
+    Entity body = make_entity(player_class());
+    body.name = join.name;
+    body.spawned = true;
+    body.items = join.items;
+    body.tags = join.tags;
+    const EntityId id = scene.entities.add(std::move(body)).id;
+
+    Player& player = turn.room.players[id];
+    player = {.id = id,
+              .on_server = join.on_server,
+              .spectator = join.spectator,
+              .last_heard = scene.now,
+              .track = {.top_speed = scene.settings().top_speed, .banked_at = -scene.settings().tick_rate},
+              .last_request = join.last_request};
+    if (!join.spectator) {
+        const std::optional<Pose> start = join.at ? Pose{.feet = *join.at} : next_spawn(turn.room);
+        if (start) set_pose(turn, player, *start);
+    }
+    turn.tell(Joined{join.ticket, id});
+    return player;
+}
+
+void lose_player(Turn& turn, Player& player) {
+    end_all_requests(turn, player, Reason::Disconnected);
+    turn.world.begin();
+    for (const EntityId child : turn.scene.entities.children_of(player.id)) {
+        if (find_input(*turn.scene.entities.find(child)->type, "Drop")) {
+            turn.world.send(child, "Drop", {.activator = player.id, .caller = player.id});
+        }
+    }
+}
+
+void remove_player(Turn& turn, EntityId id, const std::string& reason) {
+    lose_player(turn, turn.room.players.at(id));
+    // What the player's leaving sets off may still name it as the activator.
+    turn.settle();
+    turn.world.remove(id);
+    turn.room.players.erase(id);
+    turn.tell(Left{id, reason});
+}
+
+bool is_silent(const Scene& scene, const Player& player) {
+    return !player.on_server &&
+           scene.now - player.last_heard >= scene.settings().ticks_covering(silence_seconds);
+}
+
+void set_pose(Turn& turn, Player& player, const Pose& pose) {
+    const Pose tidy = tidied(pose, turn.scene.settings());
+    extend(player.track, turn.scene, tidy);
+    turn.scene.entities.set_pose(player.id, tidy);
+}
+
+void receive_pose(Turn& turn, Player& player, const PoseReport& report) {
+    Track& track = player.track;
+    if (player.spectator || turn.scene.settings().movement == Movement::Host) return;
+    if (report.epoch != track.epoch || report.sequence <= track.sequence) return;
+    track.sequence = report.sequence;
+
+    const Refusal refusal = is_sane(report.pose)
+                                ? spend_travel(track, turn.scene, tidied(report.pose, turn.scene.settings()))
+                                : Refusal{Reason::OutOfRange};
+    if (!refusal) {
+        set_pose(turn, player, report.pose);
+    } else if (track.pose()) {
+        put_back(turn, player, Pose{*track.pose()}, refusal);
+    }
+}
+
+void teleport(Turn& turn, Player& player, const Vec3& feet) {
+    Pose pose = player.track.pose() ? *player.track.pose() : Pose{};
+    pose.feet = feet;
+    pose.ground = EntityId::None;
+    put_back(turn, player, tidied(pose, turn.scene.settings()), {});
+    // The reach that it had where it was must not carry a use through.
+    if (player.use) player.use->last_in_reach = -never;
+}
+
+void keep_footing(Turn& turn, Player& player) {
+    for (Track::Point& point : player.track.history) {
+        if (point.pose.ground == EntityId::None || turn.scene.entities.find_live(point.pose.ground)) continue;
+        point.pose.feet = world_feet(turn.scene, point.pose, turn.scene.now);
+        point.pose.ground = EntityId::None;
+        turn.scene.entities.set_pose(player.id, *player.track.pose());
+    }
+}
+
+}  // namespace ilk

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/room/room_state.hpp"
+
+// Players coming, moving and going.
+
+namespace ilk {
+
+inline constexpr float silence_seconds = 2;
+
+Player& add_player(Turn& turn, const Join& join);
+void remove_player(Turn& turn, EntityId id, const std::string& reason = {});
+
+/// Frees all that the player holds, for one whose link is gone.
+void lose_player(Turn& turn, Player& player);
+[[nodiscard]] bool is_silent(const Scene& scene, const Player& player);
+
+/// Checks a client's pose, and takes it or tells the client where it stands.
+void receive_pose(Turn& turn, Player& player, const PoseReport& report);
+
+/// These two are for trusted callers, and check nothing.
+void set_pose(Turn& turn, Player& player, const Pose& pose);
+void teleport(Turn& turn, Player& player, const Vec3& feet);
+
+/// Puts a player whose ground has been removed on the world's own.
+void keep_footing(Turn& turn, Player& player);
+
+}  // namespace ilk

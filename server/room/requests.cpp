@@ -1,0 +1,161 @@
+#include "server/room/requests.hpp"
+
+#include <algorithm>
+
+#include "server/room/running_use.hpp"
+#include "shared/use/usable.hpp"
+
+namespace ilk {
+namespace {
+
+const Entity* owner_asked_for(const Scene& scene, const UsePhase& asked) {
+    const Entity* target = scene.entities.find_live(asked.entity);
+    return target ? &use_owner(scene, *target) : nullptr;
+}
+
+void answer(Turn& turn, const UsePhase& asked, Outcome outcome, const Refusal& why) {
+    const Entity* owner = owner_asked_for(turn.scene, asked);
+    turn.tell(Verdict{asked.user, asked.request, owner ? owner->id : asked.entity, outcome, why});
+}
+
+void add_word(UserWord& word, const UsePhase& phase) {
+    word.released = word.released || phase.released;
+    word.cancelled = word.cancelled || phase.interrupted;
+    if (!phase.interrupted) word.reached = std::max(word.reached, phase.phase);
+    if (type_of(phase.argument) != ValueType::None) word.argument = phase.argument;
+}
+
+/// The client's screen is one way behind the server, and its request takes one way more to arrive.
+/// It is believed only as far back as that measured way, and the tick that it waited here.
+double time_of_press(const Scene& scene, const PhaseInput& input) {
+    const double one_way = input.round_trip_ms * scene.settings().tick_rate / 2000.0;
+    return std::clamp(input.phase.tick + one_way, scene.now - one_way - 1, static_cast<double>(scene.now));
+}
+
+bool waits_behind_held_ending(const Player& player) {
+    return player.use && player.use->word.reached == Phase::Ending;
+}
+
+Refusal bar_after_timeout(const Scene& scene, const Player& player, EntityId entity) {
+    const auto bar = player.barred_until.find(entity);
+    if (bar == player.barred_until.end() || bar->second <= scene.now) return {};
+    return {Reason::Busy, scene.settings().seconds_in(bar->second - scene.now), 0};
+}
+
+void admit(Turn& turn, Player& player, const Request& request) {
+    const Scene& scene = turn.scene;
+    const UsePhase& asked = request.asked;
+    const Entity* target = scene.entities.find_live(asked.entity);
+    const std::optional<UsePlan> plan =
+        target ? plan_use(scene, player.id, *target, asked.side, asked.action) : std::nullopt;
+
+    Refusal refusal;
+    if (!target) {
+        refusal = {Reason::Gone};
+    } else if (!plan) {
+        refusal = {Reason::Unusable};
+    } else if (!player.track.pose()) {
+        refusal = {Reason::OutOfRange};
+    } else {
+        const Viewpoint from = viewpoint(turn, player, vouched_pose(player.track, scene, asked.pose));
+        refusal = check_admission(scene, *plan, from, holders_of(turn.room, plan->entity, plan->side_index))
+                      .refusal;
+        if (!refusal) refusal = bar_after_timeout(scene, player, plan->entity);
+    }
+
+    if (refusal) {
+        answer(turn, asked, Outcome::Rejected, refusal);
+    } else {
+        start_use(turn, player, *plan, request);
+    }
+}
+
+struct Contender {
+    Player* player = nullptr;
+    const Entity* fair_entity = nullptr;
+};
+
+/// Leaves out the requests for an entity whose fair window is still open, and puts the rest of those
+/// in the order of their presses.
+void apply_fair_windows(const Scene& scene, std::vector<Contender>& contenders) {
+    std::map<EntityId, Tick> opened;
+    for (const Contender& contender : contenders) {
+        if (!contender.fair_entity) continue;
+        const Tick arrived = contender.player->waiting.front().arrived;
+        Tick& first = opened.try_emplace(contender.fair_entity->id, arrived).first->second;
+        first = std::min(first, arrived);
+    }
+    if (opened.empty()) return;
+
+    std::erase_if(contenders, [&](const Contender& contender) {
+        if (!contender.fair_entity) return false;
+        const float window_seconds = static_cast<float>(contender.fair_entity->fair_window_ms) / 1000;
+        return scene.now <
+               opened[contender.fair_entity->id] + scene.settings().ticks_covering(window_seconds);
+    });
+    std::ranges::stable_sort(contenders, {}, [](const Contender& contender) {
+        return contender.fair_entity ? contender.player->waiting.front().pressed : double{never};
+    });
+}
+
+}  // namespace
+
+std::int32_t holders_of(const RoomState& room, EntityId entity, std::uint8_t side) {
+    std::int32_t holders = 0;
+    for (const auto& [id, player] : room.players) {
+        if (player.use && player.use->plan.entity == entity && player.use->plan.side_index == side) ++holders;
+    }
+    return holders;
+}
+
+void receive_phase(Turn& turn, Player& player, const PhaseInput& input) {
+    const UsePhase& phase = input.phase;
+    player.view_lag = std::max(turn.scene.now - phase.tick, 0.0);
+
+    if (phase.request > player.last_request) {
+        player.last_request = phase.request;
+        if (player.waiting.size() >= max_waiting_requests) {
+            constexpr auto limit = static_cast<float>(max_waiting_requests);
+            answer(turn, phase, Outcome::Rejected, {Reason::Overloaded, limit + 1, limit});
+            return;
+        }
+        player.waiting.push_back(
+            {.asked = phase, .arrived = turn.scene.now, .pressed = time_of_press(turn.scene, input)});
+    }
+
+    if (player.use && player.use->execution.context().request == phase.request)
+        hear_phase(turn, player, phase);
+    for (Request& request : player.waiting) {
+        if (request.asked.request == phase.request) add_word(request.word, phase);
+    }
+}
+
+void admit_requests(Turn& turn, std::span<Player* const> players) {
+    std::vector<Contender> contenders;
+    for (Player* player : players) {
+        if (player->waiting.empty() || waits_behind_held_ending(*player)) continue;
+        // Before anyone is admitted, so that the claim it frees is free for all on this tick.
+        interrupt_use(turn, *player, {Reason::Cancelled});
+        const Entity* owner = owner_asked_for(turn.scene, player->waiting.front().asked);
+        contenders.push_back({player, owner && owner->fair_window_ms > 0 ? owner : nullptr});
+    }
+    apply_fair_windows(turn.scene, contenders);
+
+    for (const Contender& contender : contenders) {
+        std::vector<Request>& waiting = contender.player->waiting;
+        const Request request = std::move(waiting.front());
+        waiting.erase(waiting.begin());
+        turn.settle();
+        admit(turn, *contender.player, request);
+    }
+}
+
+void end_all_requests(Turn& turn, Player& player, Reason reason) {
+    interrupt_use(turn, player, {reason});
+    for (const Request& request : player.waiting) {
+        answer(turn, request.asked, Outcome::Interrupted, {reason});
+    }
+    player.waiting.clear();
+}
+
+}  // namespace ilk

@@ -1,0 +1,133 @@
+#include "server/room/room.hpp"
+
+#include "server/room/commands.hpp"
+#include "server/room/players.hpp"
+#include "server/room/requests.hpp"
+#include "server/room/running_use.hpp"
+#include "shared/base/overloaded.hpp"
+#include "shared/entity/touch.hpp"
+#include "shared/space/aiming.hpp"
+
+namespace ilk {
+namespace {
+
+/// Null for a player who has left, whose last packets may still arrive.
+Player* hear_from(Turn& turn, EntityId id) {
+    Player* player = turn.find_player(id);
+    if (player) player->last_heard = turn.scene.now;
+    return player;
+}
+
+void show_aim(Turn& turn, const DebugAim& input) {
+    const Player* player = hear_from(turn, input.player);
+    if (!player || !player->track.pose() || !turn.scene.switches.debug_player_use) return;
+    const PoseReport claim{input.pose, player->track.sequence, player->track.epoch};
+    AimShown shown{.player = player->id};
+    std::ignore = aim(turn.scene, player->id, vouched_pose(player->track, turn.scene, claim), turn.scene.now,
+                      &shown.shapes);
+    turn.tell(std::move(shown));
+}
+
+void take_input(Turn& turn, const RoomInput& input) {
+    const Overloaded take{
+        [&](const Join& join) { add_player(turn, join); },
+        [&](const Leave& leave) {
+            Player* player = turn.find_player(leave.player);
+            if (player && leave.may_return) lose_player(turn, *player);
+            if (player && !leave.may_return) remove_player(turn, leave.player);
+        },
+        [&](const Pulse& pulse) {
+            Player* player = hear_from(turn, pulse.player);
+            if (player && pulse.pose) receive_pose(turn, *player, *pulse.pose);
+        },
+        [&](const PhaseInput& said) {
+            Player* player = hear_from(turn, said.phase.user);
+            if (!player) return;
+            if (said.phase.pose) receive_pose(turn, *player, *said.phase.pose);
+            receive_phase(turn, *player, said);
+        },
+        [&](const DebugAim& debug) { show_aim(turn, debug); },
+        [&](const CommandInput& given) { turn.tell(run_command(turn, given)); },
+        [&](const EndAllUses&) {
+            for (auto& [id, player] : turn.room.players) {
+                end_all_requests(turn, player, Reason::Server);
+            }
+        },
+    };
+    std::visit(take, input);
+}
+
+/// The players with something to decide, in an order that favours no id.
+std::vector<Player*> draw_lots(RoomState& room) {
+    std::vector<Player*> busy;
+    for (auto& [id, player] : room.players) {
+        if (player.use || !player.waiting.empty()) busy.push_back(&player);
+    }
+    room.arbiter.shuffle(std::span{busy});
+    return busy;
+}
+
+/// Observers hear of a use's end on the tick of its entity's removal. An end may remove more, hence the loop.
+void end_uses_of_removed(Turn& turn, std::span<Player* const> players) {
+    for (bool any_ended = true; any_ended;) {
+        turn.settle();
+        any_ended = false;
+        for (Player* player : players) {
+            if (!player->use || turn.scene.entities.find_live(player->use->plan.entity)) continue;
+            interrupt_use(turn, *player, {Reason::Removed});
+            any_ended = true;
+        }
+    }
+}
+
+}  // namespace
+
+Room::Room(std::shared_ptr<const Scene> world, std::uint64_t seed)
+    : world_(std::move(world)), state_{.scene = scene_over(*world_), .arbiter = {~seed}} {
+    state_.scene.now = -1;
+    state_.scene.random = {seed};
+}
+
+void Room::forget_removed() {
+    EntityStore& entities = state_.scene.entities;
+    std::vector<EntityId> gone;
+    for (const auto& [id, before] : entities.changes()) {
+        const Entity& entity = *entities.find(id);
+        if (entity.removed && entity.spawned) gone.push_back(id);
+    }
+    entities.forget_changes();
+    for (const EntityId id : gone) {
+        entities.erase(id);
+    }
+}
+
+const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
+    events_.clear();
+    forget_removed();
+    ++state_.scene.now;
+    Turn turn{state_, events_};
+
+    turn.settle();
+    for (const RoomInput& input : inputs) {
+        take_input(turn, input);
+    }
+
+    const std::vector<Player*> busy = draw_lots(state_);
+    for (Player* player : busy) {
+        turn.settle();
+        if (is_silent(state_.scene, *player)) end_all_requests(turn, *player, Reason::Disconnected);
+        advance_use(turn, *player);
+    }
+    admit_requests(turn, busy);
+
+    for (auto& [id, player] : state_.players) {
+        if (player.track.pose() && !is_silent(state_.scene, player)) touch_entities(turn.world, id);
+    }
+    end_uses_of_removed(turn, busy);
+    for (auto& [id, player] : state_.players) {
+        keep_footing(turn, player);
+    }
+    return events_;
+}
+
+}  // namespace ilk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "server/room/room_state.hpp"
+
+namespace ilk {
+
+/// Decides every use in one world. It owns no socket, clock or thread: equal worlds, seeds and inputs give
+/// equal events. The server, the scenario runner and the replayer all drive this class. A copy taken between
+/// steps has the same future as the original.
+class Room {
+public:
+    /// The room shares `world`, and copies only the entities that it changes.
+    Room(std::shared_ptr<const Scene> world, std::uint64_t seed);
+
+    /// Applies `inputs` in order, and runs one tick; the first is tick 0. A bad input gets a verdict, a
+    /// correction or an error, never an exception. The events, and scene().entities.changes(), last until the
+    /// next step.
+    const std::vector<RoomEvent>& step(std::span<const RoomInput> inputs);
+
+    [[nodiscard]] const RoomState& state() const { return state_; }
+    [[nodiscard]] const Scene& scene() const { return state_.scene; }
+
+    /// Covers what the last step changed, down to the bits of each number.
+    [[nodiscard]] std::uint64_t digest() const;
+
+private:
+    void forget_removed();
+
+    std::shared_ptr<const Scene> world_;
+    RoomState state_;
+    std::vector<RoomEvent> events_;
+};
+
+}  // namespace ilk

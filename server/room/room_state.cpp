@@ -1,0 +1,27 @@
+#include "server/room/room_state.hpp"
+
+namespace ilk {
+
+void Turn::pass_on_notices() {
+    for (Notice& notice : notices_) {
+        events_.emplace_back(std::move(notice));
+    }
+    notices_.clear();
+}
+
+void Turn::tell(RoomEvent event) {
+    pass_on_notices();
+    events_.push_back(std::move(event));
+}
+
+void Turn::settle() {
+    world.run_due();
+    pass_on_notices();
+}
+
+Player* Turn::find_player(EntityId id) const {
+    const auto found = room.players.find(id);
+    return found == room.players.end() ? nullptr : &found->second;
+}
+
+}  // namespace ilk

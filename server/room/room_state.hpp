@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+
+#include "server/room/room_io.hpp"
+#include "server/room/track.hpp"
+#include "shared/use/effects.hpp"
+#include "shared/use/execution.hpp"
+
+namespace ilk {
+
+/// What a user has told the server of one use so far.
+struct UserWord {
+    Phase reached = Phase::Moving;
+    bool cancelled = false;
+    bool released = false;
+    Value argument;
+};
+
+/// A request that waits for its turn.
+struct Request {
+    UsePhase asked;
+    UserWord word;
+    Tick arrived = 0;
+    double pressed = 0;  ///< The tick of the press, as far as the server believes it.
+};
+
+/// An admitted use. It is also its claim on its side: there is no second record to leak.
+struct RunningUse {
+    UsePlan plan;
+    Execution execution;
+    UserWord word;
+    UseEffects effects;
+    Tick last_in_reach = 0;
+    bool arrived = false;  ///< Its walk has been at the spot.
+    Refusal why_ended;
+};
+
+struct Player {
+    EntityId id = EntityId::None;
+    bool on_server = false;
+    bool spectator = false;
+    Tick last_heard = 0;
+    double view_lag = 0;  ///< How many ticks behind its screen was, at its last word.
+    Track track;
+
+    RequestNumber last_request = 0;
+    std::vector<Request> waiting;
+    std::optional<RunningUse> use;
+    UseData data_object;  ///< Used only for a character on the server, where this machine is the user's.
+
+    std::map<EntityId, Tick> barred_until;  ///< After a timeout.
+};
+
+/// Everything that decides a room's future. A copy has the same future.
+struct RoomState {
+    Scene scene;
+    std::map<EntityId, Player> players;
+    SharedSteps shared_steps;
+    Random
+        arbiter;  ///< Apart from the world's generator, so that contests do not change what the wiring draws.
+    std::uint32_t spawns_used = 0;
+};
+
+/// A room in the middle of a step.
+class Turn {
+public:
+    Turn(RoomState& state, std::vector<RoomEvent>& events)
+        : room(state), scene(state.scene), world(state.scene, notices_), events_(events) {}
+
+    /// Adds an event, after whatever entities have done up to now.
+    void tell(RoomEvent event);
+    /// Runs the timers and inputs that are due.
+    void settle();
+
+    [[nodiscard]] Player* find_player(EntityId id) const;
+
+    RoomState& room;
+    Scene& scene;
+    Dispatcher world;
+
+private:
+    void pass_on_notices();
+
+    Notices notices_;
+    std::vector<RoomEvent>& events_;
+};
+
+}  // namespace ilk

@@ -1,0 +1,249 @@
+#include "server/room/running_use.hpp"
+
+#include <algorithm>
+
+#include "shared/use/reach.hpp"
+
+namespace ilk {
+namespace {
+
+constexpr float barred_seconds = 2;
+
+/// The server as the machine around one player's execution. When it goes out of scope, it clears a use that
+/// ended.
+class ServerSide final : public UseHost {
+public:
+    ServerSide(Turn& turn, Player& player)
+        : turn_(turn), player_(player), use_(*player.use), now_(turn.scene.now) {}
+    ServerSide(const ServerSide&) = delete;
+    ServerSide& operator=(const ServerSide&) = delete;
+    ~ServerSide() override {
+        if (use_.execution.ended()) player_.use.reset();
+    }
+
+    [[nodiscard]] const Settings& settings() const override { return turn_.scene.settings(); }
+    SharedSteps& shared_steps() override { return turn_.room.shared_steps; }
+    UseData& data_object(const UseContext& /*context*/) override { return player_.data_object; }
+    [[nodiscard]] bool has_arrived(const UseContext& /*context*/) const override { return use_.arrived; }
+    void on_step(Execution& /*execution*/, Slot /*slot*/, StepEvent /*event*/) override {}
+    void on_use(Execution& execution, UseEvent event) override;
+
+    void interrupt(const Refusal& why);
+    void look_from(const Pose& pose);
+    void check(bool committing);
+    void follow_the_user();
+    void enforce_deadline();
+
+private:
+    [[nodiscard]] Tick ticks_in_phase() const {
+        return now_ - static_cast<Tick>(use_.execution.phase_began());
+    }
+    [[nodiscard]] bool reach_is_forgiven(bool committing) const;
+    [[nodiscard]] bool has_had_its_time(Slot slot) const;
+    void finish();
+
+    Turn& turn_;
+    Player& player_;
+    RunningUse& use_;
+    Tick now_;
+};
+
+void ServerSide::on_use(Execution& execution, UseEvent event) {
+    const RequestNumber request = execution.context().request;
+    if (event == UseEvent::UseStarted) {
+        turn_.tell(phase_message(execution, Phase::Moving, now_));
+        affect_on_start(turn_.world, use_.plan, request);
+    } else if (event == UseEvent::EnteredActing) {
+        check(false);
+        if (!execution.running()) return;
+        turn_.tell(phase_message(execution, Phase::Acting, now_));
+        affect_on_acting(turn_.world, use_.plan, request, use_.effects);
+    } else if (event == UseEvent::Completing) {
+        check(true);
+    } else if (event == UseEvent::UseFinished) {
+        finish();
+    }
+}
+
+void ServerSide::finish() {
+    const Execution& execution = use_.execution;
+    const RequestNumber request = execution.context().request;
+    turn_.tell(phase_message(execution, Phase::Ending, now_));
+    if (execution.interrupted()) {
+        affect_on_interrupt(turn_.world, use_.plan, request, use_.effects);
+    } else {
+        affect_on_commit(turn_.world, use_.plan, request, use_.effects, use_.word.argument);
+    }
+
+    // The execution interrupts itself only when the user lets go of a hold.
+    if (execution.interrupted() && !use_.why_ended) use_.why_ended = {Reason::Cancelled};
+    turn_.tell(Verdict{.user = player_.id,
+                       .request = request,
+                       .entity = use_.plan.entity,
+                       .outcome = execution.interrupted() ? Outcome::Interrupted : Outcome::Committed,
+                       .why = use_.why_ended,
+                       .accepted = use_.effects.accepted});
+}
+
+void ServerSide::interrupt(const Refusal& why) {
+    if (!use_.execution.running()) return;
+    use_.why_ended = why;
+    use_.execution.interrupt(*this);
+}
+
+/// Credits the use with what the player could do from `pose`.
+void ServerSide::look_from(const Pose& pose) {
+    use_.arrived = use_.arrived || (use_.plan.has_walk() && is_at_spot(turn_.scene, use_.plan, pose, now_));
+    if (use_.last_in_reach == now_) return;
+    if (!check_use_reach(turn_.scene, use_.plan, viewpoint(turn_, player_, pose), true))
+        use_.last_in_reach = now_;
+}
+
+/// A player who turns away as the ring fills has, on the server, left a moment early.
+bool ServerSide::reach_is_forgiven(bool committing) const {
+    const std::optional<StepDef>& action = use_.execution.def(Slot::Action);
+    if (action && (action->kind == StepKind::Continuous || action->kind == StepKind::Game)) return false;
+
+    const auto grace = static_cast<Tick>(grace_seconds * static_cast<float>(settings().tick_rate) + 0.5F);
+    const Tick due = now_ - ticks_in_phase() + least_ticks(action, settings());
+    return use_.last_in_reach >= (committing ? now_ : due) - grace;
+}
+
+void ServerSide::check(bool committing) {
+    const Scene& scene = turn_.scene;
+    const Entity* entity = scene.entities.find_live(use_.plan.entity);
+    if (!entity) {
+        interrupt({Reason::Removed});
+        return;
+    }
+
+    const ConditionTime time = use_.effects.accepted ? ConditionTime::RunningPaid : ConditionTime::Running;
+    Refusal refusal = check_conditions(scene, use_.plan, time).refusal;
+    if (!refusal && !(entity->usable && scene.switches.allow_player_use)) refusal = {Reason::Server};
+
+    const bool must_reach = committing || use_.execution.phase() == Phase::Acting;
+    if (!refusal && must_reach && use_.last_in_reach != now_ && !reach_is_forgiven(committing)) {
+        // In parallel order the action may run while the walk is still on its way.
+        const bool close_up = use_.arrived || committing;
+        refusal =
+            check_use_reach(scene, use_.plan, viewpoint(turn_, player_, *player_.track.pose()), close_up);
+    }
+    if (refusal) interrupt(refusal);
+}
+
+bool ServerSide::has_had_its_time(Slot slot) const {
+    const std::optional<StepDef>& step = use_.execution.def(slot);
+    if (step && step->kind == StepKind::Walk) return use_.arrived;
+    return ticks_in_phase() >= least_ticks(step, settings());
+}
+
+/// The user leads and the server owns the clock: a phase that came early is held, so it gains no time and
+/// loses none.
+void ServerSide::follow_the_user() {
+    Execution& execution = use_.execution;
+    const UserWord& word = use_.word;
+    if (execution.phase() == Phase::Moving && word.reached > Phase::Moving && has_had_its_time(Slot::Move)) {
+        execution.apply(*this, now_, Phase::Acting);
+    }
+    if (word.cancelled) interrupt({Reason::Cancelled});
+    if (word.released && !execution.released()) execution.release(*this, now_);
+    if (execution.phase() == Phase::Acting && word.reached == Phase::Ending &&
+        has_had_its_time(Slot::Action)) {
+        execution.apply(*this, now_, Phase::Ending);
+    }
+    execution.advance(*this, now_);
+}
+
+void ServerSide::enforce_deadline() {
+    const Execution& execution = use_.execution;
+    if (!execution.running()) return;
+    const Slot slot = execution.phase() == Phase::Moving ? Slot::Move : Slot::Action;
+    const Tick deadline = deadline_ticks(execution.def(slot), settings());
+    if (ticks_in_phase() < deadline) return;
+
+    std::erase_if(player_.barred_until, [&](const auto& bar) { return bar.second <= now_; });
+    player_.barred_until[use_.plan.entity] = now_ + settings().ticks_covering(barred_seconds);
+    interrupt({Reason::Timeout, settings().seconds_in(ticks_in_phase()), settings().seconds_in(deadline)});
+}
+
+}  // namespace
+
+UsePhase phase_message(const Execution& execution, Phase phase, double tick) {
+    const UseContext& context = execution.context();
+    return {.user = context.user,
+            .request = context.request,
+            .entity = context.entity,
+            .side = context.side,
+            .action = context.action,
+            .phase = phase,
+            .interrupted = execution.interrupted(),
+            .tick = tick};
+}
+
+Viewpoint viewpoint(const Turn& turn, const Player& player, const Pose& pose) {
+    const double longest_lag = grace_seconds * static_cast<float>(turn.scene.settings().tick_rate);
+    const double now = turn.scene.now;
+    return {pose, now, now - std::min(player.view_lag, longest_lag)};
+}
+
+void start_use(Turn& turn, Player& player, const UsePlan& plan, const Request& request) {
+    const Machine machine{.is_user = player.on_server, .is_server = true};
+    RunningUse& use =
+        player.use.emplace(RunningUse{.plan = plan,
+                                      .execution = {plan.context(request.asked.request, machine), *plan.side},
+                                      .word = request.word,
+                                      .last_in_reach = plan.has_walk() ? -never : turn.scene.now});
+    ServerSide server{turn, player};
+    server.look_from(vouched_pose(player.track, turn.scene, request.asked.pose));
+    server.look_from(*player.track.pose());
+    UseData::use(use.execution, server, turn.scene.now);
+    if (!use.execution.user_may_claim(use.word.reached)) use.word.reached = Phase::Moving;
+    server.follow_the_user();
+}
+
+void hear_phase(Turn& turn, Player& player, const UsePhase& phase) {
+    RunningUse& use = *player.use;
+    UserWord& word = use.word;
+    const bool was_released = word.released;
+    word.released = word.released || phase.released;
+    if (phase.interrupted) {
+        word.cancelled = true;
+        return;
+    }
+
+    const bool goes_on = phase.phase > word.reached && use.execution.user_may_claim(phase.phase);
+    if (goes_on) word.reached = phase.phase;
+    if (goes_on && type_of(phase.argument) != ValueType::None) word.argument = phase.argument;
+    // Only news counts, or repeating an old pose would keep a player in reach.
+    if (goes_on || word.released != was_released) {
+        ServerSide{turn, player}.look_from(vouched_pose(player.track, turn.scene, phase.pose));
+    }
+}
+
+void advance_use(Turn& turn, Player& player) {
+    if (!player.use) return;
+    RunningUse& use = *player.use;
+    ServerSide server{turn, player};
+    server.look_from(*player.track.pose());
+    server.check(false);
+    if (use.execution.phase() == Phase::Acting && use.execution.phase_began() < turn.scene.now) {
+        affect_while_acting(turn.world, use.plan, use.execution.context().request, use.effects);
+    }
+    server.follow_the_user();
+    server.enforce_deadline();
+}
+
+void interrupt_use(Turn& turn, Player& player, const Refusal& why) {
+    if (player.use) ServerSide{turn, player}.interrupt(why);
+}
+
+bool complete_game_step(Turn& turn, Player& player, const Value& argument) {
+    if (!player.use) return false;
+    RunningUse& use = *player.use;
+    ServerSide server{turn, player};
+    if (type_of(argument) != ValueType::None) use.word.argument = argument;
+    server.look_from(*player.track.pose());
+    return use.execution.complete_game_step(server, turn.scene.now);
+}
+
+}  // namespace ilk

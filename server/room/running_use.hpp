@@ -1,0 +1,28 @@
+#pragma once
+
+#include "server/room/room_state.hpp"
+#include "shared/use/admission.hpp"
+
+// The server's execution of a use, from its admission to its verdict.
+
+namespace ilk {
+
+/// Where `player` looks from when in `pose`, now and as its screen showed.
+[[nodiscard]] Viewpoint viewpoint(const Turn& turn, const Player& player, const Pose& pose);
+
+void start_use(Turn& turn, Player& player, const UsePlan& plan, const Request& request);
+
+/// Notes what the user says of its running use. advance_use() acts on it when the server's clock allows.
+void hear_phase(Turn& turn, Player& player, const UsePhase& phase);
+
+/// One tick of the player's use: checks, effects, the user's held word, the server's own steps, the deadline.
+void advance_use(Turn& turn, Player& player);
+
+/// These do nothing if the player has no use.
+void interrupt_use(Turn& turn, Player& player, const Refusal& why);
+[[nodiscard]] bool complete_game_step(Turn& turn, Player& player, const Value& argument);
+
+/// The server's execution as a message for the user and observers.
+[[nodiscard]] UsePhase phase_message(const Execution& execution, Phase phase, double tick);
+
+}  // namespace ilk

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "protocol/messages.hpp"
+
+namespace ilk {
+
+/// What the server knows of a player's movement.
+struct Track {
+    struct Point {
+        Tick tick = 0;
+        Pose pose;
+    };
+
+    std::vector<Point> history;  ///< The poses of the last second, and the one before. Empty without a body.
+    std::uint32_t sequence = 0;
+    std::uint32_t epoch = 0;
+    float top_speed = 0;
+
+    /// Travel that the player has been allowed and has not used, as of `banked_at`.
+    float stride_bank = 0;
+    float fall_bank = 0;
+    Tick banked_at = 0;
+
+    [[nodiscard]] const Pose* pose() const { return history.empty() ? nullptr : &history.back().pose; }
+};
+
+/// Whether the pose's numbers can be worked with at all.
+[[nodiscard]] bool is_sane(const Pose& pose);
+
+/// With a unit view, and an eye no higher than a body has.
+[[nodiscard]] Pose tidied(Pose pose, const Settings& settings);
+
+/// Whether the player can have got from its last pose to `pose`. If so, the travel is taken from its banks.
+[[nodiscard]] Refusal spend_travel(Track& track, const Scene& scene, const Pose& pose);
+
+void extend(Track& track, const Scene& scene, const Pose& pose);
+
+/// Starts the track anew at `pose`, in a new epoch.
+void restart(Track& track, const Scene& scene, const Pose& pose);
+
+/// The pose that a request or phase was made from, if the last second bears it out; otherwise the nearest
+/// that it does. The track must have a pose.
+[[nodiscard]] Pose vouched_pose(const Track& track, const Scene& scene,
+                                const std::optional<PoseReport>& claim);
+
+}  // namespace ilk
