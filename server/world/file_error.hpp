@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace ilk {
+
+/// Where in a file something was written.
+struct FilePlace {
+    std::string file;
+    int line = 0;  ///< From 1; 0 means the whole file.
+
+    /// "file:line".
+    [[nodiscard]] std::string text() const;
+};
+
+/// A fault in a file that a user wrote. what() is "file:line: cause".
+class FileError : public std::runtime_error {
+public:
+    FileError(const FilePlace& place, const std::string& cause);
+};
+
+/// "unknown `kind` 'name'; did you mean 'nearest'?"
+[[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
+                                       std::span<const std::string_view> valid);
+
+/// A user's text in quotes, shortened and with control characters escaped, so that a message stays one line.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+}  // namespace ilk

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "server/world/file_error.hpp"
+#include "shared/entity/scene.hpp"
+
+namespace ilk {
+
+/// Every byte that a world was loaded from, so that a recording can load it again with no disk.
+struct WorldSource {
+    std::string main;  ///< The key of the first file. Its extension says what kind it is.
+    std::map<std::string, std::string> files;  ///< By their paths from the first file's folder.
+
+    bool operator==(const WorldSource&) const = default;
+};
+
+/// Something odd in a world that does not stop it from running.
+struct Warning {
+    std::string kind;  ///< For programs: "missing_instance".
+    FilePlace place;
+    std::string text;
+};
+
+/// Where an entity and each of its connections were written.
+struct EntityOrigin {
+    FilePlace place;
+    std::vector<FilePlace> connections;
+};
+
+struct World {
+    WorldSource source;
+    std::shared_ptr<const Scene> scene;  ///< Ready for rooms to lie over.
+
+    std::vector<Warning> warnings;
+    std::map<EntityId, EntityOrigin> origins;
+};
+
+/// Top-level keys of the first file that the caller reads for itself, as a scenario does.
+using CallerKeys = std::span<const std::string_view>;
+
+// Each of these throws FileError, and nothing else, for a bad world.
+
+/// Loads a `.toml` world, a `.vmf` map or an `.ent` dump, with whatever it pulls in.
+[[nodiscard]] World load_world(const std::filesystem::path& file, CallerKeys left_to_caller = {});
+
+/// Reads no disk. It passes over a scenario's keys, so that a scenario's recording loads too.
+[[nodiscard]] World load_world_source(const WorldSource& source);
+
+/// A world that is one file. `name` is for messages, and its extension says what kind of file it is.
+[[nodiscard]] World load_world_text(std::string_view text, const std::string& name = "world.toml");
+
+/// The bytes of a file of at most `max_file_bytes`.
+[[nodiscard]] std::string read_user_file(const std::filesystem::path& file);
+
+inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
+
+}  // namespace ilk
