@@ -1,0 +1,15 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+add_executable(interlock)
+interlock_sources(interlock main)
+target_link_libraries(interlock PRIVATE CLI11::CLI11)
+target_compile_definitions(interlock PRIVATE INTERLOCK_VERSION="${Interlock_VERSION}")
+
+# A library, interlock_FOLDER, that is part of the `interlock` program, linked to the targets that follow.
+function(interlock_tool folder)
+    add_library(interlock_${folder} STATIC)
+    interlock_sources(interlock_${folder} ${folder})
+    target_link_libraries(interlock_${folder} PUBLIC ${ARGN})
+    target_link_libraries(interlock PRIVATE interlock_${folder})
+endfunction()
+

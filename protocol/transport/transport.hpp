@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 
 namespace ilk {
 
@@ -23,6 +25,9 @@ inline constexpr std::size_t max_client_packet_bytes = std::size_t{16} << 10U;
 /// The largest packet that a client takes from a server. A bigger message goes in parts.
 inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
 
+/// What sealing adds to a packet. Transports allow this much above each limit.
+inline constexpr std::size_t seal_bytes = 24;
+
 struct LinkEvent {
     enum class Kind : std::uint8_t { Opened, Received, Closed };
 
@@ -30,12 +35,27 @@ struct LinkEvent {
     LinkId link = LinkId::None;
     Channel channel = Channel::Reliable;
     Packet packet;  ///< Starts on an 8-byte boundary, and lasts until the next poll.
+    /// With a client's `Closed`: why the server will not have it, so that dialling again is no use.
+    std::string_view refusal;
 };
 
 struct LinkStats {
     int round_trip_ms = 0;
     std::size_t unacknowledged_bytes = 0;  ///< Reliable data that the other end has not taken yet.
     bool local = false;                    ///< Only this machine can reach the listener.
+    float loss = 0;                        ///< The share of reliable packets lately sent again.
+    float throttle = 1;                    ///< The share of pose packets that the transport lets out.
+};
+
+enum class Role : std::uint8_t { Player, Trusted };
+
+/// What a connect token vouches for.
+struct Grant {
+    std::string player;
+    std::string room;
+    Role role = Role::Player;
+
+    bool operator==(const Grant&) const = default;
 };
 
 /// Carries packets between a server and its clients: over ENet, in memory, or on a simulated network.
@@ -58,6 +78,9 @@ public:
     virtual void close(LinkId link) = 0;
 
     [[nodiscard]] virtual LinkStats stats(LinkId link) const = 0;
+
+    /// What the link's token proved, from `Opened` until it closes. Null on a transport without tokens.
+    [[nodiscard]] virtual const Grant* grant(LinkId /*link*/) const { return nullptr; }
 };
 
 /// A client's transport, which has at most one link: to its server.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "protocol/enet/endpoint.hpp"
+#include "protocol/transport/transport.hpp"
+
+namespace ilk {
+
+/// A client's end of ENet. It works only inside its calls, so poll it every frame: after about 5 s without a
+/// poll the server closes the link. A dial that nobody answers closes after 7.5 s.
+[[nodiscard]] std::unique_ptr<ClientTransport> make_enet_client(Endpoint server);
+
+}  // namespace ilk
