@@ -152,7 +152,8 @@ struct ServerBatch {
 /// What the server sends on the pose channel. Its tick also keeps the client's clock.
 struct ServerPulse {
     Tick tick = 0;
-    std::vector<PlayerPose> poses;
+    std::vector<PlayerPose> poses;  ///< A room shares one pulse, so the receiver's own may be among them.
+    std::uint32_t world_generation = 0;  ///< A pulse may overtake a reload's welcome, or lag behind it.
 };
 
 }  // namespace ilk

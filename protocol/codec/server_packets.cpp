@@ -159,7 +159,8 @@ std::vector<Bytes> encode(const ServerPulse& pulse, const Settings& settings) {
         for (std::size_t index = 0; index < count; ++index) {
             slots[index] = relay(left[index], settings);
         }
-        packets.push_back(finished(builder, fb::CreateServerPulse(builder, pulse.tick, poses)));
+        packets.push_back(
+            finished(builder, fb::CreateServerPulse(builder, pulse.tick, poses, pulse.world_generation)));
         left = left.subspan(count);
     }
     return packets;
@@ -175,7 +176,8 @@ ServerPulse decode_server_pulse(Packet packet, const Settings& settings) {
         return PlayerPose{EntityId{relayed.player()}, pose};
     };
     const auto& packed = verified_root<fb::ServerPulse>(packet);
-    return {sound_tick(packed.tick()), unpack_each(packed.poses(), unpack_relayed)};
+    return {sound_tick(packed.tick()), unpack_each(packed.poses(), unpack_relayed),
+            packed.world_generation()};
 }
 
 }  // namespace ilk
