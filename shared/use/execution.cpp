@@ -228,7 +228,11 @@ void Execution::end(UseHost& host, bool interrupted) {
         step(slot).copy.reset();
     }
 
-    if (context_.machine.is_user) host.data_object(context_).executed_ = 0;
+    if (context_.machine.is_user) {
+        // A listener may have started the next use already.
+        RequestNumber& executed = host.data_object(context_).executed_;
+        if (executed == context_.request) executed = 0;
+    }
     host.on_use(*this, UseEvent::Releasing);
     host.on_use(*this, UseEvent::UseFinished);
     phase_ = Phase::None;
