@@ -17,6 +17,11 @@ function(interlock_schemas target)
 endfunction()
 
 add_library(interlock_protocol STATIC)
-interlock_sources(interlock_protocol codec)
+interlock_sources(interlock_protocol codec transport)
 interlock_schemas(interlock_protocol schema/common.fbs schema/entity.fbs schema/wire.fbs)
 target_link_libraries(interlock_protocol PUBLIC interlock_shared)
+
+pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
+add_library(interlock_enet STATIC)
+interlock_sources(interlock_enet enet)
+target_link_libraries(interlock_enet PRIVATE PkgConfig::ENET)

@@ -13,3 +13,6 @@ function(interlock_tool folder)
     target_link_libraries(interlock PRIVATE interlock_${folder})
 endfunction()
 
+find_package(Threads REQUIRED)
+interlock_tool(network interlock_enet Threads::Threads)
+

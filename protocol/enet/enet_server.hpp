@@ -14,7 +14,7 @@ struct ListenerLimits {
     /// Unset, it is 256, or no limit if only this machine can reach the listener.
     std::optional<int> links_per_address;
     int pending_handshakes = 512;  ///< One more pushes the oldest out.
-    int dials_per_second = 2000;   ///< One address may use at most `links_per_address` of them.
+    int dials_per_second = 2000;   ///< One address may use twice `links_per_address` of them.
     int datagrams_per_link_per_second = 1000;
 };
 

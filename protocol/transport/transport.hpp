@@ -70,7 +70,8 @@ public:
     /// The next thing that happened. Call until it gives nothing; each such drain is bounded.
     virtual std::optional<LinkEvent> poll() = 0;
 
-    /// Copies the packet. It leaves at the next flush, and no sooner.
+    /// Copies the packet. It leaves at the next flush, and no sooner. Above its size limit, a pose packet is
+    /// dropped and a reliable one closes the link.
     virtual void send(LinkId link, Channel channel, Packet packet) = 0;
     virtual void flush() = 0;
 

@@ -4,17 +4,9 @@
 #include <memory>
 
 #include "protocol/transport/transport.hpp"
+#include "tools/network/link_conditions.hpp"
 
 namespace ilk {
-
-/// What happens to each packet, in each direction. The last three are probabilities.
-struct LinkConditions {
-    double rtt_ms = 0;
-    double jitter_ms = 0;  ///< A packet takes half of `rtt_ms`, and up to this much more.
-    double loss = 0;
-    double duplication = 0;  ///< A second copy travels, with a delay and a fate of its own.
-    double reordering = 0;   ///< The packet is held for up to 100 ms more, so later ones pass it.
-};
 
 class SimulatedClient : public ClientTransport {
 public:
@@ -55,6 +47,9 @@ public:
 
     /// While on, dials and flushes arrive at once and nothing is lost: for setting a scene.
     void set_instant(bool instant);
+
+    /// Whether links count as local, which they do at first.
+    void set_local(bool local);
 
     void set_tap(std::function<void(const TappedPacket&)> tap);
 
