@@ -1,6 +1,6 @@
 
-find_package(tomlplusplus CONFIG REQUIRED)
+pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
 add_library(interlock_world STATIC)
 interlock_sources(interlock_world world)
-target_link_libraries(interlock_world PUBLIC interlock_shared PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(interlock_world PUBLIC interlock_shared PRIVATE PkgConfig::TOML)

@@ -73,6 +73,8 @@ public:
     [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
     /// A truth value, a number, text or a vector.
     [[nodiscard]] Value value() const;
+    /// Never fails: a date or a huge number comes as text, and a table or any other list as no value.
+    [[nodiscard]] Value value_or_spelling() const;
 
 private:
     struct Document;

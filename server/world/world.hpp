@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/world/file_error.hpp"
+#include "server/world/limits.hpp"
 #include "shared/entity/scene.hpp"
 
 namespace ilk {
@@ -28,7 +29,8 @@ struct Warning {
 /// Where an entity and each of its connections were written.
 struct EntityOrigin {
     FilePlace place;
-    std::vector<FilePlace> connections;
+    std::vector<FilePlace> connections;  ///< In the order of the entity's own.
+    bool is_from_map = false;
 };
 
 struct World {
@@ -47,7 +49,7 @@ using CallerKeys = std::span<const std::string_view>;
 /// Loads a `.toml` world, a `.vmf` map or an `.ent` dump, with whatever it pulls in.
 [[nodiscard]] World load_world(const std::filesystem::path& file, CallerKeys left_to_caller = {});
 
-/// Reads no disk. It passes over a scenario's keys, so that a scenario's recording loads too.
+/// Reads no disk. It passes over unknown top-level keys, so that a scenario's recording loads too.
 [[nodiscard]] World load_world_source(const WorldSource& source);
 
 /// A world that is one file. `name` is for messages, and its extension says what kind of file it is.
@@ -55,7 +57,5 @@ using CallerKeys = std::span<const std::string_view>;
 
 /// The bytes of a file of at most `max_file_bytes`.
 [[nodiscard]] std::string read_user_file(const std::filesystem::path& file);
-
-inline constexpr std::size_t max_file_bytes = std::size_t{256} << 20U;
 
 }  // namespace ilk

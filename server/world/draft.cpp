@@ -1,0 +1,154 @@
+#include "server/world/draft.hpp"
+
+#include <algorithm>
+
+#include "server/world/draft_checks.hpp"
+#include "shared/entity/entity_class.hpp"
+#include "shared/entity/world.hpp"
+
+namespace ilk {
+namespace {
+
+[[noreturn]] void refuse_more(const FilePlace& place, std::size_t limit, const std::string& things) {
+    throw FileError{place, "more than the limit of " + std::to_string(limit) + ' ' + things};
+}
+
+EntityId id_at(std::size_t index) {
+    return EntityId{static_cast<std::uint32_t>(index + 1)};
+}
+
+std::size_t index_of(EntityId id) {
+    return static_cast<std::size_t>(id) - 1;
+}
+
+void resolve_links(Draft& draft) {
+    std::map<std::string_view, EntityId, NameOrder> first_called;
+    for (std::size_t index = 0; index < draft.entities.size(); ++index) {
+        const std::string& name = draft.entities[index].entity.name;
+        if (!name.empty()) first_called.try_emplace(name, id_at(index));
+    }
+
+    for (DraftEntity& drafted : draft.entities) {
+        for (const NamedLink& link : drafted.links) {
+            const std::string role{link.field ? link.field->name : "parent"};
+            const auto found = first_called.find(link.name);
+            const EntityId id = found == first_called.end() ? EntityId::None : found->second;
+            if (link.field) {
+                link.field->set(drafted.entity, id);
+            } else {
+                drafted.entity.parent = id;
+            }
+            if (id != EntityId::None || link.name.empty()) continue;
+            if (!link.is_from_map) throw FileError{link.place, unknown_name(role, link.name, entity_names(draft))};
+            draft.warnings.push_back(
+                {"dangling_target", link.place, "nothing is called " + in_quotes(link.name) + " to be its " + role});
+        }
+    }
+}
+
+/// What is wrong with the entity's line of parents, or nothing.
+std::string parent_fault(const Draft& draft, std::size_t index) {
+    std::string line = in_quotes(draft.entities[index].entity.name);
+    EntityId above = draft.entities[index].entity.parent;
+    std::vector<EntityId> passed;
+    for (; above != EntityId::None; above = draft.entities[index_of(above)].entity.parent) {
+        // It hangs from a cycle, which is cut when the turn of one of its members comes.
+        if (std::ranges::count(passed, above) > 0) return {};
+        line += " -> " + in_quotes(draft.entities[index_of(above)].entity.name);
+        if (above == id_at(index)) return "parents form a cycle: " + line;
+        passed.push_back(above);
+        if (std::ssize(passed) > max_parent_depth) {
+            throw FileError{draft.entities[index].origin.place,
+                            "parents are nested more than " + std::to_string(max_parent_depth) + " deep"};
+        }
+    }
+    return {};
+}
+
+void cut_parent_cycles(Draft& draft) {
+    for (std::size_t index = 0; index < draft.entities.size(); ++index) {
+        DraftEntity& drafted = draft.entities[index];
+        if (drafted.entity.parent == EntityId::None) continue;
+        const std::string fault = parent_fault(draft, index);
+        if (fault.empty()) continue;
+        if (!drafted.origin.is_from_map) throw FileError{drafted.origin.place, fault};
+        draft.warnings.push_back({"parent_cycle", drafted.origin.place, fault + "; it is left without a parent"});
+        drafted.entity.parent = EntityId::None;
+    }
+}
+
+void fill_scene(Scene& scene, Draft& draft) {
+    for (DraftEntity& drafted : draft.entities) {
+        Entity entity = drafted.entity;
+        // A parent may come later than its child.
+        entity.parent = EntityId::None;
+        entity.blueprint = std::make_shared<const Blueprint>(std::move(drafted.blueprint));
+        for (Connection& connection : entity.connections) {
+            number_connection(scene, connection);
+        }
+        const auto reversed = static_cast<std::ptrdiff_t>(drafted.map_connections);
+        std::reverse(entity.connections.begin(), entity.connections.begin() + reversed);
+        std::reverse(drafted.origin.connections.begin(), drafted.origin.connections.begin() + reversed);
+        scene.entities.add(std::move(entity));
+    }
+}
+
+void hang_from_parents(Scene& scene, const Draft& draft) {
+    for (std::size_t index = 0; index < draft.entities.size(); ++index) {
+        const Entity& drafted = draft.entities[index].entity;
+        if (drafted.parent == EntityId::None) continue;
+        Entity& child = scene.entities.edit(id_at(index));
+        child.parent = drafted.parent;
+        child.placement = draft.entities[index_of(drafted.parent)].entity.placement.inverse() * drafted.placement;
+        scene.entities.reindex(child.id);
+    }
+}
+
+}  // namespace
+
+DraftEntity& Draft::add_entity(DraftEntity entity) {
+    if (entities.size() >= max_world_entities) refuse_more(entity.origin.place, max_world_entities, "entities");
+    return entities.emplace_back(std::move(entity));
+}
+
+void Draft::add_solid(Solid solid, const FilePlace& place) {
+    if (solids.size() >= max_world_solids) refuse_more(place, max_world_solids, "solids");
+    solids.push_back(std::move(solid));
+}
+
+void add_connection(DraftEntity& owner, Connection connection, const FilePlace& place) {
+    if (owner.entity.connections.size() >= max_entity_connections) {
+        refuse_more(place, max_entity_connections, "connections on one entity");
+    }
+    owner.entity.connections.push_back(std::move(connection));
+    owner.origin.connections.push_back(place);
+}
+
+Settings settings_in_units(float metre) {
+    Settings settings{.metre = metre};
+    for (float* length : {&settings.eye_height, &settings.use_range, &settings.approach_range,
+                          &settings.top_speed, &settings.fall_speed, &settings.body_radius}) {
+        *length *= metre;
+    }
+    return settings;
+}
+
+World assemble(Draft draft) {
+    resolve_links(draft);
+    cut_parent_cycles(draft);
+
+    auto scene =
+        std::make_shared<Scene>(empty_scene(std::make_shared<Level>(draft.settings, std::move(draft.solids))));
+    fill_scene(*scene, draft);
+    hang_from_parents(*scene, draft);
+    check_world_files(*scene, draft);
+    finish_world(*scene);
+
+    World world{.scene = std::move(scene), .warnings = std::move(draft.warnings)};
+    for (std::size_t index = 0; index < draft.entities.size(); ++index) {
+        world.origins.emplace_hint(world.origins.end(), id_at(index), std::move(draft.entities[index].origin));
+    }
+    return world;
+}
+
+}  // namespace ilk

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "server/world/world.hpp"
+#include "shared/entity/field.hpp"
+
+namespace ilk {
+
+/// A key whose value names an entity, which may come later in the files.
+struct NamedLink {
+    const Field* field = nullptr;  ///< Null for the entity's parent.
+    std::string name;
+    FilePlace place;
+    bool is_from_map = false;  ///< A map's loose ends are warned of; a world file's are errors.
+};
+
+/// A condition as it was written, to be checked once every entity is known.
+struct WrittenCondition {
+    Condition condition;
+    FilePlace place;
+};
+
+/// An entity as a loader reads it: placed in world space, with names where ids will be.
+struct DraftEntity {
+    Entity entity;
+    Blueprint blueprint;
+    EntityOrigin origin;
+
+    std::vector<NamedLink> links;
+    std::size_t map_connections = 0;  ///< So many of the first came from a map, and fire in reverse.
+    bool is_in_world_file = false;
+    std::vector<std::string> extra_outputs;
+    std::vector<FilePlace> side_places;
+    std::vector<WrittenCondition> conditions;
+};
+
+/// What the loaders fill. An entity's id will be its index plus one.
+struct Draft {
+    Settings settings;
+    std::vector<Solid> solids;
+    std::vector<DraftEntity> entities;
+    std::vector<Warning> warnings;
+
+    /// These refuse to pass the world's limits.
+    DraftEntity& add_entity(DraftEntity entity);
+    void add_solid(Solid solid, const FilePlace& place);
+};
+
+void add_connection(DraftEntity& owner, Connection connection, const FilePlace& place);
+
+/// The defaults of a world that has `metre` units to the metre.
+[[nodiscard]] Settings settings_in_units(float metre);
+
+/// Resolves names, checks what world files wrote, and readies the scene. Leaves the source empty.
+[[nodiscard]] World assemble(Draft draft);
+
+}  // namespace ilk

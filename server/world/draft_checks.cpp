@@ -1,0 +1,136 @@
+#include "server/world/draft_checks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "shared/entity/entity_class.hpp"
+#include "shared/entity/targets.hpp"
+#include "shared/use/usable.hpp"
+
+namespace ilk {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+bool lists(const Names& names, std::string_view name) {
+    return std::ranges::any_of(names, [&](std::string_view one) { return same_name(one, name); });
+}
+
+bool takes_input(const Entity& entity, std::string_view input) {
+    return find_input(*entity.type, input) || is_cue(entity, input);
+}
+
+[[noreturn]] void refuse_input(const Entity& entity, std::string_view input, const FilePlace& place) {
+    Names names{entity.blueprint->cues.begin(), entity.blueprint->cues.end()};
+    for (const auto handlers : {std::span{entity.type->inputs}, base_inputs()}) {
+        for (const InputHandler& handler : handlers) {
+            names.push_back(handler.name);
+        }
+    }
+    throw FileError{place, unknown_name(std::string{entity.type->name} + " input", input, names) +
+                               " If it is for the game, list it in the target's 'cues'"};
+}
+
+class DraftChecker {
+public:
+    DraftChecker(const Scene& scene, Draft& draft) : scene_(scene), draft_(draft) {}
+
+    void check(const Entity& entity, const DraftEntity& drafted) {
+        const std::string fault = entity.type->fault ? entity.type->fault(entity) : std::string{};
+        if (!fault.empty()) throw FileError{drafted.origin.place, fault};
+
+        for (std::size_t index = drafted.map_connections; index < entity.connections.size(); ++index) {
+            check_output(drafted, entity.connections[index].output, drafted.origin.connections[index]);
+            check_input(entity, entity.connections[index], drafted.origin.connections[index]);
+        }
+        for (std::size_t index = 0; index < drafted.side_places.size(); ++index) {
+            check_side(entity, entity.blueprint->sides[index], drafted.side_places[index]);
+        }
+        for (const WrittenCondition& written : drafted.conditions) {
+            check_condition(entity, written);
+        }
+    }
+
+private:
+    /// What `target` stands for as the world starts. It may be nothing, if it could come to stand for something.
+    std::vector<EntityId> targets(const Entity& owner, const std::string& target, const FilePlace& place) {
+        static const Names special{"!self", "!caller", "!activator", "!player", "!pvsplayer", "!picker"};
+        std::vector<EntityId> found = find_targets(scene_, target, EntityId::None, owner.id);
+        const bool is_pattern = target.find('*') != std::string::npos;
+        if (!found.empty() || lists(special, target) || find_class(target) || is_pattern) return found;
+        throw FileError{place,
+                        unknown_name("target", target, target.starts_with('!') ? special : entity_names(draft_))};
+    }
+
+    void check_output(const DraftEntity& drafted, const std::string& output, const FilePlace& place) {
+        const EntityClass& type = *drafted.entity.type;
+        Names names = type.outputs;
+        names.insert(names.end(), base_outputs().begin(), base_outputs().end());
+        names.insert(names.end(), drafted.extra_outputs.begin(), drafted.extra_outputs.end());
+        if (lists(names, output)) return;
+
+        const std::string cause = unknown_name(std::string{type.name} + " output", output, names) +
+                                  " If the game or a script fires it, list it in 'extra_outputs'";
+        if (!type.passes_inputs && !drafted.origin.is_from_map) throw FileError{place, cause};
+        draft_.warnings.push_back({"unknown_output", place, cause});
+    }
+
+    void check_input(const Entity& owner, const Connection& connection, const FilePlace& place) {
+        // Many connections to a name that many share would otherwise cost their product.
+        const bool is_relative = connection.target.starts_with('!');
+        if (!is_relative && !checked_.insert(connection.target + '\n' + connection.input).second) return;
+
+        const std::vector<EntityId> found = targets(owner, connection.target, place);
+        const auto takes_it = [&](EntityId id) { return takes_input(*scene_.entities.find(id), connection.input); };
+        if (found.empty() || std::ranges::any_of(found, takes_it)) return;
+        refuse_input(*scene_.entities.find(found.front()), connection.input, place);
+    }
+
+    void check_side(const Entity& owner, const Side& side, const FilePlace& place) const {
+        const std::string fault = side_fault(side, capabilities_of(scene_, owner));
+        if (!fault.empty()) throw FileError{place, fault};
+        for (const Action& action : side.actions) {
+            if (!action.input.empty() && !takes_input(owner, action.input)) refuse_input(owner, action.input, place);
+        }
+    }
+
+    void check_condition(const Entity& owner, const WrittenCondition& written) {
+        const Condition& condition = written.condition;
+        const std::vector<EntityId> found =
+            condition.entity.empty() ? std::vector{owner.id} : targets(owner, condition.entity, written.place);
+        if (condition.subject != Condition::Subject::State || found.empty()) return;
+
+        const EntityClass& type = *scene_.entities.find(found.front())->type;
+        Names states = type.states;
+        states.emplace_back("removed");
+        const std::string state = text_of(condition.value);
+        if (lists(states, state)) return;
+        throw FileError{written.place, unknown_name(std::string{type.name} + " state", state, states)};
+    }
+
+    const Scene& scene_;
+    Draft& draft_;
+    std::set<std::string, NameOrder> checked_;
+};
+
+}  // namespace
+
+std::vector<std::string_view> entity_names(const Draft& draft) {
+    Names names;
+    for (const DraftEntity& drafted : draft.entities) {
+        if (!drafted.entity.name.empty()) names.push_back(drafted.entity.name);
+    }
+    return names;
+}
+
+void check_world_files(const Scene& scene, Draft& draft) {
+    DraftChecker checker{scene, draft};
+    std::uint32_t id = 0;
+    for (const DraftEntity& drafted : draft.entities) {
+        const Entity& entity = *scene.entities.find(EntityId{++id});
+        if (drafted.is_in_world_file) checker.check(entity, drafted);
+    }
+}
+
+}  // namespace ilk
