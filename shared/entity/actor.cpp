@@ -32,6 +32,12 @@ bool Actor::move_to(float goal, float seconds_per_trip) const {
     return true;
 }
 
+void Actor::stand_at(float position) const {
+    if (position == 0) return;
+    entity.placement = entity.placement * entity.motion.offset(position).inverse();
+    rest_at(position);
+}
+
 void Actor::rest_at(float position) const {
     stop_timer();
     entity.motion.from = position;

@@ -35,6 +35,8 @@ struct Actor {
     /// Sets off for `goal` at a pace of 0 to 1 in `seconds_per_trip`, and wakes on arrival.
     /// False if there is no way to go: it is then there already, and no wake follows.
     [[nodiscard]] bool move_to(float goal, float seconds_per_trip) const;
+    /// Says that `placement` shows it at `position`, and leaves it there.
+    void stand_at(float position) const;
     /// Puts it at `position`, at rest, with no timer.
     void rest_at(float position) const;
 

@@ -26,13 +26,14 @@ struct QueuedInput {
     Signal signal;
     Cause cause;
     std::uint32_t chain = 0;  ///< Shared by all that one stimulus set off, so that a loop can be cut alone.
+    float early = 0;          ///< The part of a tick by which its exact time comes before `due`.
 
     bool operator==(const QueuedInput&) const = default;
 };
 
 /// What is going to happen.
 struct Agenda {
-    std::multimap<Tick, QueuedInput> inputs;  ///< First in, first out within a tick.
+    std::multimap<Tick, QueuedInput> inputs;  ///< By exact time, and then first in, first out.
     std::set<std::pair<Tick, EntityId>> timers;
     std::uint32_t last_chain = 0;
 

@@ -4,8 +4,28 @@
 
 #include "shared/entity/entity_class.hpp"
 #include "shared/entity/targets.hpp"
+#include "shared/entity/touch.hpp"
 
 namespace ilk {
+namespace {
+
+int generations_above(const Scene& scene, EntityId id) {
+    int count = 0;
+    for (const Entity* link = scene.entities.find(id); link && count <= max_parent_depth; ++count) {
+        link = scene.entities.find(link->parent);
+    }
+    return count;
+}
+
+int generations_below(const Scene& scene, EntityId id) {
+    int most = 0;
+    for (const EntityId child : scene.entities.children_of(id)) {
+        most = std::max(most, 1 + generations_below(scene, child));
+    }
+    return most;
+}
+
+}  // namespace
 
 /// One visit to an entity's code. Whatever happens to the cause inside stays inside.
 class Dispatcher::Call {
@@ -53,8 +73,8 @@ Cause Dispatcher::cause_after_wait() const {
 
 bool Dispatcher::use(EntityId target, const UseCall& call) {
     Call visit{*this};
-    const Entity* handler = scene_.entities.find_live(target);
-    if (!handler) return false;
+    const Entity* handler = scene_.entities.find(target);
+    if (!handler || (handler->removed && !call.release)) return false;
     for (int climbed = 0; handler->use_function.empty() && climbed < max_parent_depth; ++climbed) {
         const Entity* parent = scene_.entities.find_live(handler->parent);
         if (!parent || is_player(*parent)) break;
@@ -132,8 +152,18 @@ void Dispatcher::queue(std::string target, std::string input, const Signal& sign
     const Tick due = scene_.now + scene_.settings().ticks_covering(delay);
     const Cause cause = due > scene_.now ? cause_after_wait() : cause_;
     if (predicting() && !cause) return;
-    scene_.agenda.inputs.emplace(
-        due, QueuedInput{due, std::move(target), std::move(input), signal, cause, chain_});
+
+    // Maps put inputs in order with delays that differ by less than a tick.
+    const float exact = delay * static_cast<float>(scene_.settings().tick_rate);
+    const float early = std::max(static_cast<float>(due - scene_.now) - std::max(exact, 0.0F), 0.0F);
+    auto& inputs = scene_.agenda.inputs;
+    auto after = inputs.upper_bound(due);
+    while (after != inputs.begin() && std::prev(after)->first == due &&
+           std::prev(after)->second.early < early) {
+        --after;
+    }
+    inputs.emplace_hint(after, due,
+                        QueuedInput{due, std::move(target), std::move(input), signal, cause, chain_, early});
 }
 
 void Dispatcher::fire(EntityId entity, std::string_view output, EntityId activator, const Value& value,
@@ -182,6 +212,7 @@ void Dispatcher::deliver(const QueuedInput& queued) {
 }
 
 void Dispatcher::set_timer(Entity& entity, Tick due) {
+    if (entity.removed) due = never;
     scene_.agenda.timers.erase({entity.wake_at, entity.id});
     entity.wake_at = due;
     entity.cause = due == never ? Cause{} : cause_after_wait();
@@ -219,6 +250,8 @@ void Dispatcher::remove(EntityId entity) {
     Entity& doomed = scene_.entities.edit(entity);
     doomed.removed = true;
     set_timer(doomed, never);
+    end_touches(*this, entity);
+    if (doomed.type->remove) doomed.type->remove({*this, doomed});
     if (!doomed.state_name().empty()) note({Notice::Kind::State, entity, std::string{doomed.state_name()}});
 
     for (const EntityId child : scene_.entities.children_of(entity)) {
@@ -228,6 +261,8 @@ void Dispatcher::remove(EntityId entity) {
 
 bool Dispatcher::set_parent(EntityId entity, EntityId parent) {
     if (descends_from(scene_, parent, entity)) return false;
+    if (generations_above(scene_, parent) + generations_below(scene_, entity) > max_parent_depth)
+        return false;
     Entity& child = scene_.entities.edit(entity);
     if (const Entity* old_parent = scene_.entities.find(child.parent)) {
         child.placement = world_transform(scene_, *old_parent, scene_.now) * child.placement;
@@ -240,6 +275,43 @@ bool Dispatcher::set_parent(EntityId entity, EntityId parent) {
     return true;
 }
 
+void Dispatcher::place(EntityId entity, const Vec3& point) {
+    Entity& moved = scene_.entities.edit(entity);
+    Vec3 shift = point - world_transform(scene_, moved, scene_.now).at;
+    if (const Entity* parent = scene_.entities.find(moved.parent)) {
+        shift = glm::conjugate(world_transform(scene_, *parent, scene_.now).rotation) * shift;
+    }
+    moved.placement.at += shift;
+    scene_.entities.reindex(entity);
+    touch_entities(*this, entity);
+}
+
+bool Dispatcher::set_entry(EntityId entity, Table Entity::* table, std::string_view name,
+                           const Value& value) {
+    const Entity* owner = scene_.entities.find(entity);
+    if (!owner) return false;
+    const Table& entries = owner->*table;
+    const auto found = entries.find(name);
+    if (type_of(value) == ValueType::None) {
+        if (found != entries.end()) (scene_.entities.edit(entity).*table).erase(std::string{name});
+        return true;
+    }
+    if (found != entries.end() && found->second == value) return true;
+
+    const auto* text = std::get_if<std::string>(&value);
+    if (name.size() > max_entry_bytes || (text && text->size() > max_entry_bytes)) {
+        problem(entity, "a name or a text is longer than " + std::to_string(max_entry_bytes) + " bytes");
+        return false;
+    }
+    if (found == entries.end() && entries.size() >= max_table_entries) {
+        problem(entity, "it has no room for '" + std::string{name} + "' beside " +
+                            std::to_string(max_table_entries) + " others");
+        return false;
+    }
+    (scene_.entities.edit(entity).*table).insert_or_assign(std::string{name}, value);
+    return true;
+}
+
 void Dispatcher::give(EntityId player, std::string_view item, std::int32_t amount) {
     constexpr std::int64_t most_of_an_item = 1'000'000'000;
     const Entity* holder = scene_.entities.find_live(player);
@@ -249,10 +321,11 @@ void Dispatcher::give(EntityId player, std::string_view item, std::int32_t amoun
         static_cast<std::int32_t>(std::clamp<std::int64_t>(before + amount, 0, most_of_an_item));
     if (total == before) return;
 
-    Table& items = scene_.entities.edit(player).items;
-    const auto entry = items.insert_or_assign(std::string{item}, total).first;
-    note({Notice::Kind::Item, player, entry->first, total});
-    if (total == 0) items.erase(entry);
+    const auto held = holder->items.find(item);
+    const std::string name{held == holder->items.end() ? item : held->first};
+    if (set_entry(player, &Entity::items, name, total == 0 ? Value{} : Value{total})) {
+        note({Notice::Kind::Item, player, name, total});
+    }
 }
 
 void Dispatcher::note(Notice notice) {

@@ -13,6 +13,7 @@ struct UseCall {
     EntityId caller = EntityId::None;
     UseType type = UseType::Toggle;
     float value = 0;
+    bool release = false;  ///< It ends a hold, and is owed even to an entity removed meanwhile.
 };
 
 /// What one chain may queue and deliver in one tick before it is taken for a loop and dropped.
@@ -20,6 +21,10 @@ inline constexpr int chain_budget = 20'000;
 inline constexpr std::size_t max_queued_inputs = 100'000;
 /// Direct calls from entity to entity nest no deeper than this.
 inline constexpr int max_call_depth = 64;
+/// An entity has no more variables than this, nor tags, nor kinds of item.
+inline constexpr std::size_t max_table_entries = 256;
+/// The longest name or text, in bytes, that such an entry holds.
+inline constexpr std::size_t max_entry_bytes = 1024;
 
 /// Runs entity code on a scene: uses, inputs, outputs and timers. The server and a predicting client both run
 /// this, and differ only at what a client cannot know: there the client stops, and the server goes on without
@@ -42,6 +47,7 @@ public:
     [[nodiscard]] bool leave_prediction();
 
     /// Runs the target's use function, or the nearest parent's. Says whether the use was accepted.
+    /// A removed entity takes no use but `release`.
     bool use(EntityId target, const UseCall& call);
     /// Delivers an input at once. Says whether it was taken.
     bool send(EntityId target, std::string_view input, const Signal& signal);
@@ -57,8 +63,12 @@ public:
     void spawn(EntityId entity);
     /// Removes the entity and all that hangs from it, at once.
     void remove(EntityId entity);
-    /// Keeps its place in the world. Refuses a cycle. `parent` may be `None`.
+    /// Keeps its place in the world. Refuses a cycle, and nesting too deep. `parent` may be `None`.
     bool set_parent(EntityId entity, EntityId parent);
+    /// Puts the entity's centre at `point`, in world space.
+    void place(EntityId entity, const Vec3& point);
+    /// Sets a variable, a tag or the like; an empty value erases it. False if that would pass a limit.
+    bool set_entry(EntityId entity, Table Entity::* table, std::string_view name, const Value& value);
     /// A negative amount takes, down to zero.
     void give(EntityId player, std::string_view item, std::int32_t amount);
 

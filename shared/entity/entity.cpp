@@ -1,5 +1,7 @@
 #include "shared/entity/entity.hpp"
 
+#include <algorithm>
+
 #include "shared/entity/entity_class.hpp"
 
 namespace ilk {
@@ -30,6 +32,15 @@ Entity make_entity(const EntityClass& type, float metre) {
 
 bool is_player(const Entity& entity) {
     return entity.type == &player_class();
+}
+
+std::vector<EntityId> members_of(const Table& table) {
+    std::vector<EntityId> members;
+    for (const auto& [name, value] : table) {
+        if (const auto* id = std::get_if<EntityId>(&value)) members.push_back(*id);
+    }
+    std::ranges::sort(members);
+    return members;
 }
 
 }  // namespace ilk

@@ -82,6 +82,7 @@ struct Entity {
     bool removed = false;
     bool spawned = false;  ///< Made while the room ran, and so forgotten once removed.
     bool secret = false;
+    bool is_template = false;  ///< Only a pattern for spawning. Once the world starts it counts as removed.
 
     EntityId parent = EntityId::None;
     Transform placement;  ///< Of its centre at position 0, in its parent's space.
@@ -104,6 +105,8 @@ struct Entity {
     Table tags;
     Table items;
     Table cooldowns;  ///< The tick at which each side or action may be used again.
+    Table contacts;   ///< By number: who is in this trigger, or what this touches.
+    Table workers;    ///< By number: the players at work on it.
 
     std::any own;  ///< Its class's struct.
 
@@ -129,5 +132,8 @@ struct Entity {
 [[nodiscard]] Entity make_entity(const EntityClass& type, float metre = 1);
 
 [[nodiscard]] bool is_player(const Entity& entity);
+
+/// The entities that a table holds as its values, in the order of their creation.
+[[nodiscard]] std::vector<EntityId> members_of(const Table& table);
 
 }  // namespace ilk

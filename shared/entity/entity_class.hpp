@@ -35,6 +35,8 @@ struct EntityClass {
     bool solid = false;
     bool moves = false;          ///< Takes the keys `travel`, `swing` and `axis`.
     bool passes_inputs = false;  ///< Any input that it lacks is a cue.
+    bool intangible = false;     ///< Its shape is a region, which nobody aims at.
+    bool shared_use = false;     ///< Any number may hold it at once, even if it is `on_off`.
 
     std::any defaults;  ///< Its struct, default-constructed.
     std::vector<Field> fields;
@@ -50,8 +52,20 @@ struct EntityClass {
     std::function<void(Actor)> spawn;
     /// Runs when its timer is due or its move arrives.
     std::function<void(Actor)> wake;
-    /// Runs on the server, on each tick on which a player's body touches it.
+    /// Runs as it is removed.
+    std::function<void(Actor)> remove;
+    /// Its rank among Reactive Drop's candidates: 2 if it awaits input, 1 if it may be taken, -1 if not.
+    std::function<int(const Entity&)> urgency;
+
+    // These run on the server only.
+
+    /// Whether a touch by the last argument would do anything now. Asking costs less than running `touch`.
+    std::function<bool(const Scene&, const Entity&, const Entity&)> heeds_touch;
     std::function<void(Actor, EntityId)> touch;
+    /// Runs when something among its contacts no longer touches it.
+    std::function<void(Actor, EntityId)> untouch;
+    /// Runs when its move is about to run into a player.
+    std::function<void(Actor, EntityId)> block;
 };
 
 /// In the order of their names.
@@ -73,6 +87,12 @@ struct EntityClass {
 
 /// Whether an input that the class lacks goes to the game.
 [[nodiscard]] bool is_cue(const Entity& entity, std::string_view input);
+
+/// An input that sets one of the class's flags: `sets<&Door::locked, true>`.
+template <auto Flag, bool To>
+void sets(Actor self, const Signal& /*signal*/) {
+    field_detail::member_of<Flag>(self.entity) = To;
+}
 
 /// For an entity with two states: whether a use of this type should flip it.
 [[nodiscard]] constexpr bool should_toggle(UseType type, bool is_on) {

@@ -51,16 +51,19 @@ std::span<const Field> base_fields() {
         field<&Entity::cause, &Cause::request>(27, "cause_request"),
         field<&Entity::cause, &Cause::phase>(28, "cause_phase"),
         field<&Entity::cause, &Cause::waits>(29, "cause_waits"),
+        key<&Entity::is_template>(30, "template").seen_by(everyone),
     };
     return fields;
 }
 
 std::span<const TableField> table_fields() {
-    static constexpr std::array<TableField, 4> tables{{
+    static constexpr std::array<TableField, 6> tables{{
         {1, "variables", Audience::Prediction, &Entity::variables},
         {2, "tags", Audience::Prediction, &Entity::tags},
         {3, "items", Audience::Owner, &Entity::items},
         {4, "cooldowns", Audience::Prediction, &Entity::cooldowns},
+        {5, "contacts", Audience::Server, &Entity::contacts},
+        {6, "workers", Audience::Prediction, &Entity::workers},
     }};
     return tables;
 }

@@ -1,6 +1,7 @@
 #include "shared/entity/motion.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ilk {
 
@@ -14,6 +15,10 @@ Transform Motion::offset(float position) const {
     if (swing == 0) return {.at = travel * position};
     const Quat rotation = turn(axis, swing * position);
     return {travel * position + pivot - rotation * pivot, rotation};
+}
+
+float Motion::extent() const {
+    return travel != Vec3{0} ? glm::length(travel) : std::abs(swing);
 }
 
 Box Motion::envelope(const Box& box) const {

@@ -22,6 +22,8 @@ struct Motion {
     [[nodiscard]] bool moving_at(double tick) const { return from != to && tick < start + duration; }
     [[nodiscard]] float position_at(double tick) const;
     [[nodiscard]] Transform offset(float position) const;
+    /// What a speed is measured against: the length of its slide, or else the degrees of its swing.
+    [[nodiscard]] float extent() const;
 
     /// Holds `box` at every position from 0 to 1, and at those of the current move.
     [[nodiscard]] Box envelope(const Box& box) const;

@@ -81,6 +81,15 @@ bool descends_from(const Scene& scene, EntityId entity, EntityId ancestor) {
     return any_in_parent_chain(scene, scene.entities.find(entity), is_ancestor);
 }
 
+EntityId carrier_of(const Scene& scene, const Entity& entity) {
+    EntityId carrier = EntityId::None;
+    any_in_parent_chain(scene, &entity, [&](const Entity& link) {
+        if (is_player(link)) carrier = link.id;
+        return carrier != EntityId::None;
+    });
+    return carrier;
+}
+
 bool moves_between(const Scene& scene, const Entity& entity, Tick first, Tick last) {
     return any_in_parent_chain(scene, &entity, [&](const Entity& link) {
         return link.motion.moving_at(first) && link.motion.start <= last;

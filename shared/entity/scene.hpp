@@ -47,6 +47,9 @@ void number_connection(Scene& scene, Connection& connection);
 /// Whether `entity` is `ancestor` or hangs from it.
 [[nodiscard]] bool descends_from(const Scene& scene, EntityId entity, EntityId ancestor);
 
+/// The player that the entity is or hangs from, or `None`.
+[[nodiscard]] EntityId carrier_of(const Scene& scene, const Entity& entity);
+
 /// Whether the entity or one of its parents moves at any time from `first` to `last`.
 [[nodiscard]] bool moves_between(const Scene& scene, const Entity& entity, Tick first, Tick last);
 

@@ -33,6 +33,10 @@ std::vector<Hit> trace(const Scene& scene, const Sweep& sweep, double tick) {
 }
 
 Vec3 nearest_point(const Scene& scene, const Entity& entity, const Vec3& point, double tick) {
+    if (const Pose* pose = is_player(entity) ? scene.entities.pose_of(entity.id) : nullptr) {
+        const Box body = body_box(scene, *pose, tick);
+        return glm::clamp(point, body.min, body.max);
+    }
     const Transform place = world_transform(scene, entity, tick);
     return place.apply(glm::clamp(place.undo(point), entity.box().min, entity.box().max));
 }

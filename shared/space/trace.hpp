@@ -22,7 +22,7 @@ struct Hit {
 [[nodiscard]] std::optional<Crossing> cross_entity(const Scene& scene, const Sweep& sweep,
                                                    const Entity& entity, double tick);
 
-/// The point of the entity's box that is nearest to `point`.
+/// The point of the entity's box, or of a player's body, that is nearest to `point`.
 [[nodiscard]] Vec3 nearest_point(const Scene& scene, const Entity& entity, const Vec3& point, double tick);
 
 }  // namespace ilk

@@ -31,7 +31,9 @@ void note_answer(Dispatcher& world, const UsePlan& plan, UseEffects& effects, bo
 
 bool send_use(Dispatcher& world, const UsePlan& plan, UseType type, float value = 0) {
     const bool always_toggles = world.scene().settings().use_rule == UseRule::Hl2 && !is_driven(plan);
-    return world.use(plan.entity, {plan.user, plan.user, always_toggles ? UseType::Toggle : type, value});
+    const bool release = type == UseType::Off;
+    return world.use(plan.entity,
+                     {plan.user, plan.user, always_toggles ? UseType::Toggle : type, value, release});
 }
 
 void start_cooldowns(Scene& scene, const UsePlan& plan) {

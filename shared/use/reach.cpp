@@ -10,20 +10,12 @@ namespace {
 constexpr float sunken_metres = 0.05F;
 constexpr float flush_metres = 0.001F;
 
-bool is_carried(const Scene& scene, const Entity& entity) {
-    const Entity* link = &entity;
-    for (int depth = 0; link && depth < max_parent_depth; ++depth) {
-        if (is_player(*link)) return true;
-        link = scene.entities.find(link->parent);
-    }
-    return false;
-}
-
 bool can_block(const Scene& scene, const Hit& hit, const Entity& target) {
     if (!hit.stops_sight()) return false;
     if (hit.solid) return true;
     return !descends_from(scene, target.id, hit.entity->id) &&
-           !descends_from(scene, hit.entity->id, target.id) && !is_carried(scene, *hit.entity);
+           !descends_from(scene, hit.entity->id, target.id) &&
+           carrier_of(scene, *hit.entity) == EntityId::None;
 }
 
 bool overlaps(const Scene& scene, const Hit& hit, const Entity& target, double tick) {

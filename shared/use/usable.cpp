@@ -59,7 +59,7 @@ std::span<const Side> sides_of(const Scene& scene, const Entity& owner) {
     const Capabilities capabilities = capabilities_of(scene, owner);
     if ((capabilities & capability::usable) == 0) return {};
     if (!owner.blueprint->sides.empty()) return owner.blueprint->sides;
-    if ((capabilities & capability::on_off) != 0) return {&held, 1};
+    if ((capabilities & capability::on_off) != 0) return {owner.type->shared_use ? &shared : &held, 1};
     if ((capabilities & capability::continuous) != 0) return {&shared, 1};
     if ((capabilities & capability::directional) != 0) return {&driven, 1};
     return {&instant, 1};
