@@ -35,6 +35,8 @@ struct UsePlan {
 struct SideChoice {
     std::uint8_t side = 0;
     std::uint8_t action = 0;
+
+    bool operator==(const SideChoice&) const = default;
 };
 
 /// Looks up a side and an action by name. With no side named it takes the first that has the action,

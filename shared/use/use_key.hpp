@@ -1,0 +1,51 @@
+#pragma once
+
+#include "shared/use/use_plan.hpp"
+
+namespace ilk {
+
+/// What a player's use key has done so far. It starts as `{}`, with the key up.
+struct UseKey {
+    bool down = false;
+    double pressed_at = 0;
+    /// What this press has used or, under Reactive Drop's rule, may yet use.
+    EntityId target = EntityId::None;
+    bool holding = false;  ///< It has started a use that lasts while the key is down.
+
+    bool operator==(const UseKey&) const = default;
+};
+
+/// One frame, as the key's rule needs it.
+struct KeyFrame {
+    bool down = false;
+    EntityId player = EntityId::None;
+    Pose pose;
+    double tick = 0;
+    const UsePlan* running = nullptr;  ///< The player's use, if one is under way.
+};
+
+/// What to do about it, in this order.
+struct KeyOrders {
+    bool release = false;             ///< Let go of the running use.
+    EntityId start = EntityId::None;  ///< Ask to use this,
+    SideChoice choice;                ///< in this way,
+    bool tap = false;                 ///< and let go of it at once.
+    bool deny = false;                ///< The press found nothing.
+
+    bool operator==(const KeyOrders& other) const = default;
+};
+
+/// Reactive Drop tells a tap from a hold by these.
+inline constexpr float hold_start_seconds = 0.2F;
+inline constexpr float hold_full_seconds = 2;
+
+/// Turns the key and the aim into uses, by the world's rule. Call it whenever the key changes, and on every
+/// frame while it is down.
+[[nodiscard]] KeyOrders update_use_key(UseKey& key, const Scene& scene, const KeyFrame& frame);
+
+/// What a press on `target` asks for: the nearest side, and the first of its actions whose conditions are not
+/// known to fail. If all do, it is the first, whose refusal then says why.
+[[nodiscard]] SideChoice choose_use(const Scene& scene, EntityId player, const Entity& target,
+                                    const Pose& pose, double tick);
+
+}  // namespace ilk
