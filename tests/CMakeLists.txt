@@ -13,3 +13,4 @@ function(interlock_test name folder)
 endfunction()
 
 interlock_test(shared shared interlock_shared)
+interlock_test(world server/world interlock_world)
