@@ -105,7 +105,7 @@ EntityId carry_out(Turn& turn, const Command& command) {
             release_command(turn, command);
             break;
         case Verb::Interrupt:
-            end_all_requests(turn, player_of(turn, command), Reason::Server);
+            end_all_requests(turn, player_of(turn, command), {Reason::Server});
             break;
         case Verb::Complete:
             if (!complete_game_step(turn, player_of(turn, command), command.value)) {

@@ -1,19 +1,39 @@
 #include "server/room/players.hpp"
 
+#include <algorithm>
+
 #include "server/room/requests.hpp"
 #include "shared/entity/entity_class.hpp"
+#include "shared/entity/touch.hpp"
 
 namespace ilk {
 namespace {
 
-/// Players take the spawn points in turn.
+/// Players take the spawn points in turn: the preferred ones, if there are any.
 std::optional<Pose> next_spawn(RoomState& room) {
     const Scene& scene = room.scene;
-    const std::vector<EntityId> spawns = scene.entities.of_class("spawn");
+    std::vector<EntityId> spawns = scene.entities.of_class("spawn");
     if (spawns.empty()) return std::nullopt;
+    const auto is_plain = [&](EntityId id) {
+        return property_of(*scene.entities.find(id), "preferred") != Value{true};
+    };
+    if (!std::ranges::all_of(spawns, is_plain)) std::erase_if(spawns, is_plain);
+
     const Entity& spawn = *scene.entities.find(spawns[room.spawns_used++ % spawns.size()]);
     const Transform place = world_transform(scene, spawn, scene.now);
     return Pose{.feet = place.at, .view = place.rotation * Pose{}.view};
+}
+
+void equip(Entity& body, const Join& join) {
+    if (join.belongings) {
+        body.items = join.belongings->items;
+        body.tags = join.belongings->tags;
+        body.variables = join.belongings->variables;
+    }
+    for (const auto& [item, count] : join.items) {
+        body.items[item] = count;
+    }
+    body.tags.insert(join.tags.begin(), join.tags.end());
 }
 
 void put_back(Turn& turn, Player& player, const Pose& pose, const Refusal& why) {
@@ -29,14 +49,14 @@ Player& add_player(Turn& turn, const Join& join) {
     Entity body = make_entity(player_class());
     body.name = join.name;
     body.spawned = true;
-    body.items = join.items;
-    body.tags = join.tags;
+    equip(body, join);
     const EntityId id = scene.entities.add(std::move(body)).id;
 
     Player& player = turn.room.players[id];
     player = {.id = id,
               .on_server = join.on_server,
               .spectator = join.spectator,
+              .guest = join.guest,
               .last_heard = scene.now,
               .track = {.top_speed = scene.settings().top_speed, .banked_at = -scene.settings().tick_rate},
               .last_request = join.last_request};
@@ -48,14 +68,22 @@ Player& add_player(Turn& turn, const Join& join) {
     return player;
 }
 
-void lose_player(Turn& turn, Player& player) {
-    end_all_requests(turn, player, Reason::Disconnected);
-    turn.world.begin();
-    for (const EntityId child : turn.scene.entities.children_of(player.id)) {
-        if (find_input(*turn.scene.entities.find(child)->type, "Drop")) {
-            turn.world.send(child, "Drop", {.activator = player.id, .caller = player.id});
+void let_go_of_everything(Dispatcher& world, EntityId player) {
+    const EntityStore& entities = world.scene().entities;
+    world.begin();
+    for (const EntityId child : entities.children_of(player)) {
+        if (find_input(*entities.find(child)->type, "Drop")) {
+            world.send(child, "Drop", {.activator = player, .caller = player});
         }
     }
+    end_touches(world, player);
+}
+
+void lose_player(Turn& turn, Player& player) {
+    end_all_requests(turn, player, {Reason::Disconnected});
+    let_go_of_everything(turn.world, player.id);
+    // Silent from this tick on, so that it does not touch again what it has just left.
+    player.last_heard = turn.scene.now - turn.scene.settings().ticks_covering(silence_seconds);
 }
 
 void remove_player(Turn& turn, EntityId id, const std::string& reason) {

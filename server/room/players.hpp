@@ -11,6 +11,8 @@ inline constexpr float silence_seconds = 2;
 Player& add_player(Turn& turn, const Join& join);
 void remove_player(Turn& turn, EntityId id, const std::string& reason = {});
 
+/// Drops what the player carries, and takes it out of every trigger.
+void let_go_of_everything(Dispatcher& world, EntityId player);
 /// Frees all that the player holds, for one whose link is gone.
 void lose_player(Turn& turn, Player& player);
 [[nodiscard]] bool is_silent(const Scene& scene, const Player& player);

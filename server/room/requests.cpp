@@ -150,10 +150,10 @@ void admit_requests(Turn& turn, std::span<Player* const> players) {
     }
 }
 
-void end_all_requests(Turn& turn, Player& player, Reason reason) {
-    interrupt_use(turn, player, {reason});
+void end_all_requests(Turn& turn, Player& player, const Refusal& why) {
+    interrupt_use(turn, player, why);
     for (const Request& request : player.waiting) {
-        answer(turn, request.asked, Outcome::Interrupted, {reason});
+        answer(turn, request.asked, Outcome::Interrupted, why);
     }
     player.waiting.clear();
 }

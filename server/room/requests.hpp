@@ -17,7 +17,7 @@ void receive_phase(Turn& turn, Player& player, const PhaseInput& input);
 void admit_requests(Turn& turn, std::span<Player* const> players);
 
 /// Ends the player's use and answers all its waiting requests.
-void end_all_requests(Turn& turn, Player& player, Reason reason);
+void end_all_requests(Turn& turn, Player& player, const Refusal& why);
 
 /// How many uses hold that side.
 [[nodiscard]] std::int32_t holders_of(const RoomState& room, EntityId entity, std::uint8_t side);

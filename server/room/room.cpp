@@ -3,6 +3,7 @@
 #include "server/room/commands.hpp"
 #include "server/room/players.hpp"
 #include "server/room/requests.hpp"
+#include "server/room/restoring.hpp"
 #include "server/room/running_use.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/entity/touch.hpp"
@@ -48,11 +49,7 @@ void take_input(Turn& turn, const RoomInput& input) {
         },
         [&](const DebugAim& debug) { show_aim(turn, debug); },
         [&](const CommandInput& given) { turn.tell(run_command(turn, given)); },
-        [&](const EndAllUses&) {
-            for (auto& [id, player] : turn.room.players) {
-                end_all_requests(turn, player, Reason::Server);
-            }
-        },
+        [&](const Suspend& suspend) { turn.room.suspension = suspend.why; },
     };
     std::visit(take, input);
 }
@@ -82,10 +79,11 @@ void end_uses_of_removed(Turn& turn, std::span<Player* const> players) {
 
 }  // namespace
 
-Room::Room(std::shared_ptr<const Scene> world, std::uint64_t seed)
+Room::Room(std::shared_ptr<const Scene> world, std::uint64_t seed, const Save* save)
     : world_(std::move(world)), state_{.scene = scene_over(*world_), .arbiter = {~seed}} {
     state_.scene.now = -1;
     state_.scene.random = {seed};
+    if (save) restore(state_, *save);
 }
 
 void Room::forget_removed() {
@@ -107,6 +105,7 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
     ++state_.scene.now;
     Turn turn{state_, events_};
 
+    clear_up_last_run(turn);
     turn.settle();
     for (const RoomInput& input : inputs) {
         take_input(turn, input);
@@ -115,7 +114,10 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
     const std::vector<Player*> busy = draw_lots(state_);
     for (Player* player : busy) {
         turn.settle();
-        if (is_silent(state_.scene, *player)) end_all_requests(turn, *player, Reason::Disconnected);
+        if (is_silent(state_.scene, *player)) end_all_requests(turn, *player, {Reason::Disconnected});
+        if (!state_.suspension.empty()) {
+            end_all_requests(turn, *player, {.reason = Reason::Server, .fail = state_.suspension});
+        }
         advance_use(turn, *player);
     }
     admit_requests(turn, busy);

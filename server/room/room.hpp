@@ -12,11 +12,11 @@ namespace ilk {
 class Room {
 public:
     /// The room shares `world`, and copies only the entities that it changes.
-    Room(std::shared_ptr<const Scene> world, std::uint64_t seed);
+    Room(std::shared_ptr<const Scene> world, std::uint64_t seed, const Save* save = nullptr);
 
-    /// Applies `inputs` in order, and runs one tick; the first is tick 0. A bad input gets a verdict, a
-    /// correction or an error, never an exception. The events, and scene().entities.changes(), last until the
-    /// next step.
+    /// Applies `inputs` in order, and runs one tick; the first is tick 0, unless it goes on from a save. A
+    /// bad input gets a verdict, a correction or an error, never an exception. The events, and
+    /// scene().entities.changes(), last until the next step.
     const std::vector<RoomEvent>& step(std::span<const RoomInput> inputs);
 
     [[nodiscard]] const RoomState& state() const { return state_; }

@@ -8,14 +8,26 @@
 
 namespace ilk {
 
+/// What a player keeps from one stay in a room to the next.
+struct Belongings {
+    Table items;
+    Table tags;
+    Table variables;
+
+    [[nodiscard]] static Belongings of(const Entity& body) { return {body.items, body.tags, body.variables}; }
+    bool operator==(const Belongings&) const = default;
+};
+
 struct Join {
     std::uint32_t ticket = 0;  ///< The driver's own number, which `Joined` repeats.
     std::string name;
     bool on_server = false;
     bool spectator = false;
-    std::optional<Vec3>
-        at;  ///< Otherwise the world's next spawn point, or failing that the player's first pose.
-    Table items;
+    bool guest = false;  ///< It gave no name, so nothing is kept for it.
+    /// Otherwise the world's next spawn point, or failing that the player's first pose.
+    std::optional<Vec3> at;
+    std::optional<Belongings> belongings;  ///< In place of what the world gives a new player.
+    Table items;                           ///< These two are set on top of either.
     Table tags;
     RequestNumber last_request = 0;  ///< Of a session that is older than this room.
 
@@ -58,12 +70,14 @@ struct CommandInput {
     bool operator==(const CommandInput&) const = default;
 };
 
-/// Ends every use, before a shutdown or a reload.
-struct EndAllUses {
-    bool operator==(const EndAllUses&) const = default;
+/// Ends every use, and every later request, as interrupted by the server; until one with no `why`.
+struct Suspend {
+    std::string why;  ///< The verdicts' `fail` key.
+
+    bool operator==(const Suspend&) const = default;
 };
 
-using RoomInput = std::variant<Join, Leave, Pulse, PhaseInput, DebugAim, CommandInput, EndAllUses>;
+using RoomInput = std::variant<Join, Leave, Pulse, PhaseInput, DebugAim, CommandInput, Suspend>;
 
 struct Joined {
     std::uint32_t ticket = 0;

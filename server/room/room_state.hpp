@@ -3,6 +3,7 @@
 #include <map>
 
 #include "server/room/room_io.hpp"
+#include "server/room/save.hpp"
 #include "server/room/track.hpp"
 #include "shared/use/effects.hpp"
 #include "shared/use/execution.hpp"
@@ -31,6 +32,7 @@ struct RunningUse {
     Execution execution;
     UserWord word;
     UseEffects effects;
+    Tick began = 0;
     Tick last_in_reach = 0;
     bool arrived = false;  ///< Its walk has been at the spot.
     Refusal why_ended;
@@ -40,6 +42,7 @@ struct Player {
     EntityId id = EntityId::None;
     bool on_server = false;
     bool spectator = false;
+    bool guest = false;
     Tick last_heard = 0;
     double view_lag = 0;  ///< How many ticks behind its screen was, at its last word.
     Track track;
@@ -57,9 +60,14 @@ struct RoomState {
     Scene scene;
     std::map<EntityId, Player> players;
     SharedSteps shared_steps;
-    Random
-        arbiter;  ///< Apart from the world's generator, so that contests do not change what the wiring draws.
+    /// Apart from the world's generator, so that contests do not change what the wiring draws.
+    Random arbiter;
     std::uint32_t spawns_used = 0;
+    std::string suspension;
+
+    // Only until a restored room's first step:
+    std::vector<SavedUse> uses_of_last_run;
+    std::vector<EntityId> players_of_last_run;
 };
 
 /// A room in the middle of a step.

@@ -192,6 +192,7 @@ void start_use(Turn& turn, Player& player, const UsePlan& plan, const Request& r
         player.use.emplace(RunningUse{.plan = plan,
                                       .execution = {plan.context(request.asked.request, machine), *plan.side},
                                       .word = request.word,
+                                      .began = turn.scene.now,
                                       .last_in_reach = plan.has_walk() ? -never : turn.scene.now});
     ServerSide server{turn, player};
     server.look_from(vouched_pose(player.track, turn.scene, request.asked.pose));

@@ -7,6 +7,9 @@
 
 namespace ilk {
 
+class RoomKeeper;
+struct HubState;
+
 /// The room of a client that names none.
 inline constexpr std::string_view default_room = "main";
 
@@ -36,6 +39,11 @@ struct HubOptions {
     /// May change a client's start (`at`, `items`, `tags`) before its room sees it.
     std::function<void(std::string_view room, Join& join)> amend_join;
     HubLimits limits;
+
+    /// Saves rooms, if given. It must last until the last tick.
+    RoomKeeper* keeper = nullptr;
+    /// Runs a job on another thread. If given, a large world is described to a joining client there.
+    std::function<void(std::function<void()>)> run_elsewhere;
 };
 
 /// What a hub holds now, and how often each limit has been met since it began.
@@ -106,8 +114,7 @@ public:
     [[nodiscard]] HubCounts counts() const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<HubState> state_;
 };
 
 }  // namespace ilk

@@ -10,6 +10,7 @@ struct OpenRoom {
     std::string name;  ///< A client chose it, so it is only ever text.
     std::shared_ptr<const World> world;
     std::uint64_t seed = 0;
+    std::shared_ptr<const Save> save;  ///< What it went on from, if anything.
     Room room;
 };
 

@@ -39,6 +39,8 @@ public:
     void erase(EntityId id);
 
     [[nodiscard]] std::vector<EntityId> all() const;
+    /// A quick measure of the store: an entity counts once for each layer that holds it.
+    [[nodiscard]] std::size_t size() const { return entities_.size() + (below_ ? below_->size() : 0); }
     /// These leave removed entities out. Players choose their own names, so `named` leaves them out too.
     [[nodiscard]] std::vector<EntityId> named(std::string_view pattern) const;
     [[nodiscard]] std::vector<EntityId> of_class(std::string_view pattern) const;

@@ -1,0 +1,88 @@
+#include "server/session/outbox.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace ilk {
+namespace {
+
+bool is_commit(const Verdict& verdict) {
+    return verdict.outcome == Outcome::Committed;
+}
+
+}  // namespace
+
+void Outbox::add(ServerBatch batch, SaveMark mark) {
+    const bool acknowledges = !batch.results.empty() || std::ranges::any_of(batch.verdicts, is_commit);
+    const bool is_welcome = batch.welcome.has_value();
+    waiting_.push_back(
+        {.batch = std::move(batch), .mark = acknowledges ? mark : 0, .is_welcome = is_welcome});
+}
+
+void Outbox::add_unfinished(ServerBatch batch, SaveMark mark, std::function<void(ServerBatch&)> finish) {
+    add(std::move(batch), mark);
+    waiting_.back().finish = std::move(finish);
+}
+
+void Outbox::send_now(std::span<const Bytes> packets) {
+    for (const Bytes& packet : packets) {
+        transport_.send(link_, Channel::Reliable, packet);
+        bytes_since_check_ += packet.size();
+    }
+}
+
+void Outbox::set_commits_aside(Parcel& parcel, const std::string& trouble) {
+    std::ranges::copy_if(parcel.batch.verdicts, std::back_inserter(overdue_), is_commit);
+    std::erase_if(parcel.batch.verdicts, is_commit);
+    for (CommandResult& result : parcel.batch.results) {
+        if (result.error.empty()) result.error = unsaved_command_error(trouble);
+    }
+    overdue_mark_ = std::exchange(parcel.mark, 0);
+}
+
+std::optional<std::vector<Bytes>> Outbox::packets_of(Parcel& parcel, const RunElsewhere& run_elsewhere) {
+    if (parcel.finish) {
+        const auto task = std::make_shared<std::packaged_task<std::vector<Bytes>()>>(
+            [batch = std::move(parcel.batch), finish = std::exchange(parcel.finish, {})]() mutable {
+                finish(batch);
+                std::vector<Bytes> packets = encode(batch);
+                batch = {};
+                return packets;
+            });
+        parcel.encoded = task->get_future();
+        run_elsewhere([task] { (*task)(); });
+    }
+    if (!parcel.encoded.valid()) return encode(parcel.batch);
+    if (parcel.encoded.wait_for(std::chrono::seconds{0}) != std::future_status::ready) return std::nullopt;
+    return parcel.encoded.get();
+}
+
+void Outbox::release(const SaveProgress& progress, const RunElsewhere& run_elsewhere) {
+    while (!waiting_.empty()) {
+        Parcel& parcel = waiting_.front();
+        if (parcel.mark > progress.saved) {
+            if (progress.trouble.empty()) return;
+            set_commits_aside(parcel, progress.trouble);
+        }
+        last_tick_ = parcel.batch.tick;
+        const std::optional<std::vector<Bytes>> packets = packets_of(parcel, run_elsewhere);
+        if (!packets) return;
+
+        const std::size_t bytes_before = bytes_since_check_;
+        send_now(*packets);
+        if (parcel.is_welcome) welcome_bytes_ = bytes_since_check_ - bytes_before;
+        waiting_.pop_front();
+    }
+    if (!overdue_.empty() && overdue_mark_ <= progress.saved) {
+        send_now(encode(ServerBatch{.tick = last_tick_, .verdicts = std::exchange(overdue_, {})}));
+    }
+}
+
+bool Outbox::is_backed_up(std::size_t limit) {
+    // Asking may cost the transport a walk through its queue.
+    if (bytes_since_check_ < limit / 16) return false;
+    bytes_since_check_ = 0;
+    return transport_.stats(link_).unacknowledged_bytes > limit + welcome_bytes_;
+}
+
+}  // namespace ilk

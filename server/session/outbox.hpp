@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <future>
+
+#include "protocol/codec.hpp"
+#include "server/session/room_keeper.hpp"
+
+namespace ilk {
+
+using RunElsewhere = std::function<void(std::function<void()>)>;
+
+/// A link's reliable batches. They leave in order, so one that must wait holds back those behind it.
+class Outbox {
+public:
+    Outbox(Transport& transport, LinkId link) : transport_(transport), link_(link) {}
+
+    /// If the batch acknowledges anything, it waits until `mark` is saved.
+    void add(ServerBatch batch, SaveMark mark = 0);
+    /// For a welcome that takes too long to finish within a tick: `finish` does that on another thread.
+    void add_unfinished(ServerBatch batch, SaveMark mark, std::function<void(ServerBatch&)> finish);
+    /// Sends a batch that is already encoded. Only while nothing waits.
+    void send_now(std::span<const Bytes> packets);
+
+    /// Sends all that need wait no longer.
+    void release(const SaveProgress& progress, const RunElsewhere& run_elsewhere);
+
+    [[nodiscard]] bool empty() const { return waiting_.empty(); }
+    /// Whether the client has left more than `limit` unread, not counting its welcome.
+    [[nodiscard]] bool is_backed_up(std::size_t limit);
+
+private:
+    struct Parcel {
+        ServerBatch batch;
+        SaveMark mark = 0;
+        bool is_welcome = false;
+        std::function<void(ServerBatch&)> finish;
+        std::future<std::vector<Bytes>> encoded;
+    };
+
+    void set_commits_aside(Parcel& parcel, const std::string& trouble);
+    [[nodiscard]] static std::optional<std::vector<Bytes>> packets_of(Parcel& parcel,
+                                                                      const RunElsewhere& run_elsewhere);
+
+    Transport& transport_;
+    LinkId link_;
+    std::deque<Parcel> waiting_;
+
+    /// Committed verdicts that a failing disk holds up. Later batches pass them, or no refusal would arrive.
+    std::vector<Verdict> overdue_;
+    SaveMark overdue_mark_ = 0;
+    Tick last_tick_ = 0;
+
+    std::size_t welcome_bytes_ = 0;
+    std::size_t bytes_since_check_ = 0;
+};
+
+}  // namespace ilk
