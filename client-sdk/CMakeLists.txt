@@ -1,0 +1,3 @@
+add_library(interlock_client_core STATIC)
+interlock_sources(interlock_client_core core)
+target_link_libraries(interlock_client_core PUBLIC interlock_protocol)

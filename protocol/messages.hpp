@@ -4,6 +4,7 @@
 #include "shared/entity/notice.hpp"
 #include "shared/entity/patch.hpp"
 #include "shared/space/debug_shape.hpp"
+#include "shared/space/sound_pose.hpp"
 #include "shared/use/verdict.hpp"
 
 // The messages as plain data. schema/ gives their bytes, and codec/ goes between the two.
@@ -15,7 +16,6 @@ inline constexpr std::uint32_t wire_version = 1;
 inline constexpr std::size_t max_name_bytes = 255;
 inline constexpr std::size_t max_value_bytes = 1024;  ///< Of text in an argument or a command.
 inline constexpr std::size_t max_messages_per_client_batch = 6;
-inline constexpr float max_coordinate = 1e7F;
 
 /// Proves that a new link belongs to an old session. Zero is none.
 struct SessionKey {

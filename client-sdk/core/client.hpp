@@ -85,7 +85,8 @@ public:
     void interrupt();
     /// False if no `game` step of this player runs here.
     bool complete(const Value& argument = {});
-    /// Gives the ticket that the result will repeat, or 0.
+
+    /// It leaves at the next update. Gives the ticket that the result will repeat, or 0.
     std::uint32_t command(Command command);
 
     [[nodiscard]] ClientStatus status() const;

@@ -42,7 +42,7 @@ struct ClientEvent {
         UseStarted,     ///< user, request, entity, side, action
         ActionStarted,  ///< the same
         UseFinished,    ///< the same, and interrupted, rejected
-        Step,           ///< the same, and slot, step, step_kind, instancing
+        Step,           ///< the same, and slot, step, step_kind, instancing, name
         Hook,           ///< the same, and hook
         Verdict,        ///< user, request, entity, outcome, why, accepted
         Confirmed,      ///< about, and the entity and name of that predicted event
@@ -60,6 +60,7 @@ struct ClientEvent {
     EventId id = 0;
     bool predicted = false;  ///< Exactly one `Confirmed` or `Retracted` will follow.
     EventId about = 0;
+    std::uint32_t generation = 0;  ///< Of the world whose ids it names.
 
     EntityId entity = EntityId::None;
     EntityId user = EntityId::None;
@@ -85,10 +86,21 @@ struct ClientEvent {
     Farewell::Kind farewell = Farewell::Kind::Left;
 };
 
+[[nodiscard]] inline ClientEvent verdict_event(const Verdict& verdict) {
+    return {.kind = ClientEvent::Kind::Verdict,
+            .entity = verdict.entity,
+            .user = verdict.user,
+            .request = verdict.request,
+            .outcome = verdict.outcome,
+            .why = verdict.why,
+            .accepted = verdict.accepted};
+}
+
 class EventQueue {
 public:
     EventId push(ClientEvent event) {
         event.id = ++last_id_;
+        event.generation = generation_;
         waiting_.push_back(std::move(event));
         return last_id_;
     }
@@ -110,9 +122,13 @@ public:
 
     [[nodiscard]] std::size_t size() const { return waiting_.size(); }
 
+    void next_generation() { ++generation_; }
+    [[nodiscard]] std::uint32_t generation() const { return generation_; }
+
 private:
     std::deque<ClientEvent> waiting_;
     EventId last_id_ = 0;
+    std::uint32_t generation_ = 0;
 };
 
 }  // namespace ilk

@@ -94,22 +94,6 @@ Vec3 nearest_on_segment(const Vec3& from, const Vec3& to, const Vec3& point) {
 
 }  // namespace
 
-bool is_sane(const Pose& pose) {
-    const Vec3 size = glm::abs(pose.feet);
-    return is_finite(pose.feet) && is_finite(pose.view) && std::isfinite(pose.eye_height) &&
-           std::max({size.x, size.y, size.z}) <= max_coordinate;
-}
-
-Pose tidied(Pose pose, const Settings& settings) {
-    constexpr float lowest_eye = 0.1F;
-    constexpr float highest_eye = 1.25F;
-    pose.view = unit_or(pose.view, Pose{}.view);
-    if (pose.eye_height <= 0) pose.eye_height = settings.eye_height;
-    pose.eye_height =
-        std::clamp(pose.eye_height, settings.eye_height * lowest_eye, settings.eye_height * highest_eye);
-    return pose;
-}
-
 Refusal spend_travel(Track& track, const Scene& scene, const Pose& pose) {
     if (!stands_on_its_ground(scene, pose)) return {Reason::Gone};
     const Pose* last = track.pose();

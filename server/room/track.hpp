@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "protocol/messages.hpp"
+#include "shared/space/sound_pose.hpp"
 
 namespace ilk {
 
@@ -25,12 +26,6 @@ struct Track {
 
     [[nodiscard]] const Pose* pose() const { return history.empty() ? nullptr : &history.back().pose; }
 };
-
-/// Whether the pose's numbers can be worked with at all.
-[[nodiscard]] bool is_sane(const Pose& pose);
-
-/// With a unit view, and an eye no higher than a body has.
-[[nodiscard]] Pose tidied(Pose pose, const Settings& settings);
 
 /// Whether the player can have got from its last pose to `pose`. If so, the travel is taken from its banks.
 [[nodiscard]] Refusal spend_travel(Track& track, const Scene& scene, const Pose& pose);

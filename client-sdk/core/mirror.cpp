@@ -1,0 +1,99 @@
+#include "client-sdk/core/mirror.hpp"
+
+#include <algorithm>
+
+#include "protocol/codec.hpp"
+
+namespace ilk {
+namespace {
+
+EntityClass stand_in_for(const ClassOutline& outline) {
+    return {.name = outline.name,
+            .states = {outline.states.begin(), outline.states.end()},
+            .defaults = Capabilities{},
+            .capabilities = [](const Entity& entity) { return entity.as<Capabilities>(); }};
+}
+
+}  // namespace
+
+Mirror::Mirror() : scene(empty_scene(std::make_shared<Level>())) {}
+
+Mirror::Mirror(const Welcome& welcome, std::uint32_t own_rules_revision)
+    : scene(empty_scene(std::make_shared<Level>(welcome.settings, welcome.solids))),
+      player(welcome.player),
+      world_generation(welcome.world_generation) {
+    const auto is_known = [](const ClassOutline& outline) { return find_class(outline.name) != nullptr; };
+    same_rules =
+        welcome.rules_revision == own_rules_revision && std::ranges::all_of(welcome.classes, is_known);
+    if (!same_rules) outlines_ = welcome.classes;
+    for (const ClassOutline& outline : outlines_) {
+        stand_ins_.push_back(stand_in_for(outline));
+    }
+    for (const PlayerPose& standing : welcome.poses) {
+        scene.entities.set_pose(standing.player, standing.pose);
+    }
+}
+
+const EntityClass& Mirror::class_named(std::string_view name) const {
+    const EntityClass* own = find_class(name);
+    if (own && (same_rules || own == &player_class())) return *own;
+    const auto stand_in = std::ranges::find(stand_ins_, name, &EntityClass::name);
+    if (stand_in == stand_ins_.end()) throw Malformed{"an entity is of a class that was never described"};
+    return *stand_in;
+}
+
+void Mirror::apply(const EntityPatch& patch) {
+    const bool is_new = !patch.class_name.empty();
+    if (patch.id == EntityId::None || !(is_new || scene.entities.find(patch.id))) {
+        throw Malformed{"a patch is for an entity that was never described"};
+    }
+    if (is_new) {
+        Entity blank = make_entity(class_named(patch.class_name));
+        blank.id = patch.id;
+        scene.entities.put(std::move(blank));
+    }
+
+    Entity& entity = scene.entities.edit(patch.id);
+    apply_patch(entity, patch);
+    auto* stand_in_capabilities = std::any_cast<Capabilities>(&entity.own);
+    if (stand_in_capabilities && patch.class_capabilities) *stand_in_capabilities = *patch.class_capabilities;
+
+    if (entity.removed && entity.spawned) removed_.push_back(entity.id);
+    if (entity.cause.user == player && entity.wake_at != never && !entity.removed) {
+        waking.insert(entity.id);
+    } else {
+        waking.erase(entity.id);
+    }
+}
+
+void Mirror::apply(const ServerBatch& batch) {
+    scene.entities.forget_changes();
+    tick = batch.tick;
+    if (batch.switches) scene.switches = *batch.switches;
+    if (batch.pending_inputs) pending_inputs = *batch.pending_inputs;
+    for (const EntityPatch& patch : batch.patches) {
+        apply(patch);
+    }
+    // Only now is every parent there.
+    for (const EntityPatch& patch : batch.patches) {
+        scene.entities.reindex(patch.id);
+    }
+}
+
+void Mirror::apply(const ServerPulse& pulse) {
+    const bool moves_itself = scene.settings().movement != Movement::Host;
+    for (const PlayerPose& standing : pulse.poses) {
+        if (standing.player == player && moves_itself) continue;
+        if (scene.entities.find_live(standing.player))
+            scene.entities.set_pose(standing.player, standing.pose);
+    }
+}
+
+void Mirror::sweep() {
+    for (const EntityId id : removed_) {
+        scene.entities.erase(id);
+    }
+    removed_.clear();
+}
+
+}  // namespace ilk

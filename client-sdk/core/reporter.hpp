@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "client-sdk/core/event.hpp"
+#include "shared/entity/entity.hpp"
+#include "shared/entity/notice.hpp"
+
+namespace ilk {
+
+/// Tells the game what has happened to entities, each thing once, however often prediction plays it.
+/// It remembers what it has foretold until the server confirms it or it proves wrong.
+class Reporter {
+public:
+    explicit Reporter(EventQueue& events) : events_(events) {}
+
+    /// Either may be null: the entity is new to this client, or gone from it.
+    void report_arrival(const Entity* before, const Entity* after);
+    void report_departure(const Entity* before, const Entity* after);
+    void report_entries(ClientEvent::Kind kind, EntityId entity, const Table& before, const Table& after);
+    /// Does nothing unless the game was last told of another state.
+    void report_state(const Entity& shown);
+    void report(const Notice& from_server);
+
+    /// Prediction starts over, and will play again all that it still expects.
+    void expect_replay();
+    void foretell(const Notice& predicted);
+    /// Settles what was foretold and was not played again, for the phases that `fate` has an answer on:
+    /// whether it happened after all.
+    using Fate = std::function<std::optional<bool>(RequestNumber, Phase)>;
+    void settle_unplayed(const Fate& fate);
+
+    [[nodiscard]] bool has_foretold() const { return !foretold_.empty(); }
+
+private:
+    struct Happening {
+        EntityId entity = EntityId::None;
+        Notice::Kind kind = Notice::Kind::State;
+        std::string name;
+        std::string value;
+        RequestNumber request = 0;
+        Phase phase = Phase::None;
+
+        auto operator<=>(const Happening&) const = default;
+    };
+    /// The times that one thing is expected to happen, each with the events that told of it.
+    struct Times {
+        std::deque<std::vector<EventId>> told;
+        std::size_t replayed = 0;
+    };
+
+    [[nodiscard]] static Happening happening_of(const Notice& notice);
+    [[nodiscard]] bool confirm(const Notice& from_server);
+    void settle(const Happening& happening, const std::vector<EventId>& told, bool was_right);
+    [[nodiscard]] bool is_news(EntityId entity, std::string_view state);
+
+    EventQueue& events_;
+    std::unordered_map<EntityId, std::string> told_states_;
+    std::map<Happening, Times> foretold_;
+};
+
+}  // namespace ilk

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "client-sdk/core/client.hpp"
+#include "protocol/codec.hpp"
+
+namespace ilk {
+
+inline constexpr double connect_seconds = 10;
+inline constexpr double resume_seconds = 60;
+
+/// A session with a server, over one link after another: dialling, the handshake, and noticing a dead link.
+class ServerLink {
+public:
+    using Message = std::variant<ServerBatch, ServerPulse>;
+
+    ServerLink(ClientTransport& transport, const ClientOptions& options);
+
+    /// Dials, or gives up, when it is time to.
+    void pass_time(double seconds);
+    /// The next message. A batch with a welcome comes first on each link.
+    [[nodiscard]] std::optional<Message> receive();
+
+    /// These drop what they are given unless the status is `Connected`.
+    void send(ClientBatch batch);
+    void send(ClientPulse pulse);
+    void flush() { transport_.flush(); }
+
+    void redial();
+    /// Ends the session, with a goodbye if anyone can hear it.
+    void hang_up(Farewell why);
+
+    [[nodiscard]] ClientStatus status() const { return status_; }
+    /// Why the status is `Closed`.
+    [[nodiscard]] const Farewell& farewell() const { return farewell_; }
+    [[nodiscard]] int round_trip_ms() const { return transport_.stats(link_).round_trip_ms; }
+
+private:
+    [[nodiscard]] std::optional<Message> read(const LinkEvent& event);
+    void welcome(const Welcome& welcome);
+    void lose_link();
+    void close(Farewell why);
+
+    ClientTransport& transport_;
+    Hello hello_;
+    bool reconnects_;
+
+    ClientStatus status_ = ClientStatus::Connecting;
+    Farewell farewell_;
+    LinkId link_ = LinkId::None;
+    bool link_is_open_ = false;
+    bool has_dialled_ = false;
+    ServerBatchReader reader_;
+    Settings settings_;
+    std::uint32_t world_generation_ = 0;
+
+    double quiet_seconds_ = 0;   ///< Since the last dial or packet.
+    double absent_seconds_ = 0;  ///< Since it was last connected.
+};
+
+}  // namespace ilk

@@ -1,0 +1,159 @@
+#include "client-sdk/core/view.hpp"
+
+#include <utility>
+
+namespace ilk {
+
+void View::pass_time(double seconds) {
+    const Tick before = clock_.whole();
+    clock_.advance(seconds);
+    mirror_->scene.now = clock_.whole();
+    if (clock_.whole() < before || mirror_->has_removed()) lift_layers();
+    mirror_->sweep();
+}
+
+void View::take(const ServerPulse& pulse) {
+    clock_.hear(pulse.tick);
+    mirror_->scene.now = clock_.whole();
+    mirror_->apply(pulse);
+}
+
+void View::remember_motion(EntityId id) {
+    if (const Entity* entity = expected().entities.find(id)) disturbed_.try_emplace(id, entity->motion);
+}
+
+void View::lift_layers() {
+    if (const Scene* predicted = prediction_.scene()) {
+        for (const auto& [id, before] : predicted->entities.changes()) {
+            remember_motion(id);
+        }
+    }
+    easing_.discard();
+    prediction_.discard();
+    layers_are_lifted_ = true;
+}
+
+bool View::is_new_world(const ServerBatch& batch) const {
+    return batch.welcome && (batch.welcome->world_generation != mirror_->world_generation ||
+                             batch.welcome->player != mirror_->player);
+}
+
+void View::start_afresh(const ServerBatch& batch) {
+    const Welcome& welcome = *batch.welcome;
+    const bool new_world = is_new_world(batch);
+    if (new_world) give_up_prediction();
+    lift_layers();
+    replaced_ = std::exchange(mirror_, std::make_unique<Mirror>(welcome, own_rules_revision_));
+
+    if (new_world) {
+        for (const EntityId id : replaced_->scene.entities.all()) {
+            reporter_.report_departure(replaced_->scene.entities.find(id), nullptr);
+        }
+        replaced_ = std::make_unique<Mirror>();
+        easing_ = {};
+        clock_ = ViewClock{batch.tick, welcome.settings.tick_rate};
+        events_.next_generation();
+    }
+    // The notices that would have confirmed these went down with the old link.
+    for (const Verdict& verdict : batch.verdicts) {
+        if (verdict.user == welcome.player && verdict.accepted) unseen_commits_.insert(verdict.request);
+    }
+    events_.push({.kind = ClientEvent::Kind::Connected, .user = welcome.player});
+}
+
+/// Calls `visit` with each entity that the batch changed, as it was and as it is. Either may be null.
+template <class Visit>
+void View::for_each_change(Visit visit) const {
+    const EntityStore& entities = mirror_->scene.entities;
+    for (const auto& [id, before] : entities.changes()) {
+        const Entity* patched = before ? &*before : nullptr;
+        visit(replaced_ ? replaced_->scene.entities.find(id) : patched, entities.find(id));
+    }
+    if (!replaced_) return;
+    for (const EntityId id : replaced_->scene.entities.all()) {
+        if (!entities.find(id)) visit(replaced_->scene.entities.find(id), nullptr);
+    }
+}
+
+void View::take(const ServerBatch& batch) {
+    if (batch.welcome) start_afresh(batch);
+    lift_layers();
+    clock_.hear(batch.tick);
+    mirror_->scene.now = clock_.whole();
+    mirror_->apply(batch);
+
+    for_each_change([&](const Entity* before, const Entity* after) {
+        reporter_.report_arrival(before, after);
+        if (after) disturbed_.try_emplace(after->id, before ? before->motion : after->motion);
+    });
+}
+
+void View::finish(const ServerBatch& batch) {
+    for (const Notice& notice : batch.notices) {
+        reporter_.report(notice);
+    }
+    refresh();
+
+    const Table none;
+    for_each_change([&](const Entity* before, const Entity* after) {
+        using Kind = ClientEvent::Kind;
+        if (after && !after->removed) {
+            reporter_.report_entries(Kind::Variable, after->id, before ? before->variables : none,
+                                     after->variables);
+            // Otherwise each change of an item comes as a notice.
+            if (replaced_)
+                reporter_.report_entries(Kind::Item, after->id, before ? before->items : none, after->items);
+        }
+        reporter_.report_departure(before, after);
+    });
+    replaced_.reset();
+    unseen_commits_.clear();
+}
+
+void View::settle_foretold() {
+    reporter_.settle_unplayed([&](RequestNumber request, Phase phase) -> std::optional<bool> {
+        if (!prediction_.is_decided(request, phase)) return std::nullopt;
+        return unseen_commits_.contains(request);
+    });
+}
+
+void View::ease_and_report() {
+    if (const Scene* predicted = prediction_.scene()) {
+        for (const auto& [id, before] : predicted->entities.changes()) {
+            if (before) disturbed_.try_emplace(id, before->motion);
+        }
+    }
+    const Scene& scene = expected();
+    for (const auto& [id, motion] : std::exchange(disturbed_, {})) {
+        const Entity* entity = scene.entities.find(id);
+        if (!entity) continue;
+        if (entity->motion != motion)
+            easing_.absorb(id, motion, entity->motion, clock_.now(), scene.settings());
+        reporter_.report_state(*entity);
+    }
+}
+
+void View::refresh() {
+    const bool replays = std::exchange(layers_are_lifted_, false);
+    if (replays) reporter_.expect_replay();
+
+    easing_.discard();
+    Notices happened;
+    prediction_.run_to(*mirror_, clock_.whole(), happened);
+    for (const Notice& notice : happened) {
+        reporter_.foretell(notice);
+    }
+    if (replays) {
+        settle_foretold();
+        ease_and_report();
+    }
+    easing_.lay_over(expected(), clock_.now());
+}
+
+void View::give_up_prediction() {
+    lift_layers();
+    prediction_.give_up();
+    refresh();
+}
+
+}  // namespace ilk

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include "client-sdk/core/easing.hpp"
+#include "client-sdk/core/mirror.hpp"
+#include "client-sdk/core/prediction.hpp"
+#include "client-sdk/core/reporter.hpp"
+#include "client-sdk/core/view_clock.hpp"
+
+namespace ilk {
+
+/// What the player sees, in three layers: the server's word, prediction over it, and easing over that.
+class View {
+public:
+    View(EventQueue& events, std::uint32_t own_rules_revision)
+        : events_(events), reporter_(events), own_rules_revision_(own_rules_revision) {}
+
+    void pass_time(double seconds);
+    void take(const ServerPulse& pulse);
+
+    /// A batch goes in by these two. Between them only confirmed state is shown, and uses hear their part.
+    /// take() throws Malformed.
+    void take(const ServerBatch& batch);
+    void finish(const ServerBatch& batch);
+    /// Whether ids will mean other entities once this batch is taken.
+    [[nodiscard]] bool is_new_world(const ServerBatch& batch) const;
+
+    /// Runs prediction up to now, and reports what that changed.
+    void refresh();
+    /// Takes back all that is predicted, for a session that is over.
+    void give_up_prediction();
+
+    void set_own_pose(const Pose& pose) { mirror_->scene.entities.set_pose(mirror_->player, pose); }
+
+    [[nodiscard]] const Mirror& mirror() const { return *mirror_; }
+    [[nodiscard]] Prediction& prediction() { return prediction_; }
+    /// Without easing: the scene that rules are asked about.
+    [[nodiscard]] const Scene& expected() const {
+        return prediction_.scene() ? *prediction_.scene() : mirror_->scene;
+    }
+    [[nodiscard]] const Scene& shown() const { return easing_.scene() ? *easing_.scene() : expected(); }
+    [[nodiscard]] const ViewClock& clock() const { return clock_; }
+    [[nodiscard]] bool is_settled() const { return &shown() == &mirror_->scene && !reporter_.has_foretold(); }
+
+private:
+    template <class Visit>
+    void for_each_change(Visit visit) const;
+    void remember_motion(EntityId id);
+    void lift_layers();
+    void start_afresh(const ServerBatch& batch);
+    void settle_foretold();
+    void ease_and_report();
+
+    EventQueue& events_;
+    Reporter reporter_;
+    std::uint32_t own_rules_revision_;
+
+    std::unique_ptr<Mirror> mirror_ = std::make_unique<Mirror>();
+    Prediction prediction_;
+    Easing easing_;
+    ViewClock clock_;
+
+    // While a batch goes in:
+    bool layers_are_lifted_ = false;
+    std::map<EntityId, Motion> disturbed_;  ///< What may now look different, with the motion that it had.
+    std::unique_ptr<Mirror> replaced_;      ///< By a welcome.
+    std::set<RequestNumber> unseen_commits_;
+};
+
+}  // namespace ilk
