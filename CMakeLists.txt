@@ -3,6 +3,7 @@ project(Interlock VERSION 1.0.0 LANGUAGES C CXX)
 
 option(INTERLOCK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(INTERLOCK_WERROR "Treat warnings as errors" OFF)
+option(INTERLOCK_PRECOMPILE "Precompile common headers for the product, as for the tests" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -10,7 +11,16 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(tools/cmake/parts.cmake)
+include(tools/cmake/precompiled.cmake)
 find_package(PkgConfig REQUIRED)
+
+# Every header that the build writes, which is all that clang-tidy needs of it.
+add_custom_target(interlock_generated)
+
+if(INTERLOCK_PRECOMPILE)
+    set(interlock_precompiled interlock_headers)
+    interlock_precompile(interlock_headers)
+endif()
 
 add_subdirectory(shared)
 add_subdirectory(protocol)

@@ -10,8 +10,11 @@ function(interlock_schemas target)
             COMMAND flatbuffers::flatc --cpp --scoped-enums -I ${Interlock_SOURCE_DIR}/protocol/schema
                     -o ${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${schema}
             DEPENDS ${schema} ${common_schemas})
-        target_sources(${target} PRIVATE ${header})
+        list(APPEND headers ${header})
     endforeach()
+    add_custom_target(${target}_schemas DEPENDS ${headers})
+    add_dependencies(${target} ${target}_schemas)
+    add_dependencies(interlock_generated ${target}_schemas)
     target_include_directories(${target} SYSTEM PRIVATE ${Interlock_BINARY_DIR}/protocol/schema)
     target_link_libraries(${target} PRIVATE flatbuffers::flatbuffers)
 endfunction()

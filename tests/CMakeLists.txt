@@ -1,5 +1,13 @@
 find_package(doctest CONFIG REQUIRED)
 
+# Optimising a test takes far longer than running it.
+if(NOT MSVC)
+    add_compile_options(-O0)
+endif()
+add_compile_definitions(DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set(interlock_precompiled interlock_test_headers)
+interlock_precompile(interlock_test_headers <doctest/doctest.h>)
+
 add_library(interlock_test_main OBJECT main.cpp)
 target_link_libraries(interlock_test_main PUBLIC doctest::doctest)
 

@@ -88,7 +88,7 @@ Offset<fb::Settings> pack(Builder& builder, const Settings& settings);
 Offset<fb::Hull> pack(Builder& builder, const Solid& solid);
 [[nodiscard]] Solid unpack(const fb::Hull& hull);
 Offset<fb::EntityPatch> pack(Builder& builder, const EntityPatch& patch);
-[[nodiscard]] EntityPatch unpack(const fb::EntityPatch& patch);
+[[nodiscard]] EntityPatch unpack(const fb::EntityPatch& packed);
 Offset<fb::QueuedInput> pack(Builder& builder, const QueuedInput& input);
 [[nodiscard]] QueuedInput unpack(const fb::QueuedInput& input);
 

@@ -1,3 +1,26 @@
+function(interlock_compile_options target)
+    set_target_properties(${target} PROPERTIES
+        CXX_STANDARD 20
+        CXX_EXTENSIONS OFF
+        CXX_VISIBILITY_PRESET hidden
+        POSITION_INDEPENDENT_CODE ON)
+    target_include_directories(${target} PRIVATE ${Interlock_SOURCE_DIR} ${Interlock_BINARY_DIR})
+
+    if(NOT MSVC)
+        # A fused multiply-add rounds differently, and recordings must replay on any machine.
+        target_compile_options(${target} PRIVATE -ffp-contract=off)
+        # Programs too, so that they can share the libraries' precompiled header.
+        target_compile_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:-fPIC>)
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+            # GCC takes a unit's .cpp files for headers.
+            $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+            # Clang warns of libstdc++ 12's own stable_sort.
+            $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+            $<$<BOOL:${INTERLOCK_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
 # Gives `target` the project's compiler settings and every .cpp file under the folders that follow.
 # Each folder compiles as one unit: parsing library headers once a folder, not once a file, is what keeps
 # a cold build and clang-tidy quick. So names private to a file must differ within a folder.
@@ -12,24 +35,9 @@ function(interlock_sources target)
         target_sources(${target} PRIVATE ${sources})
     endforeach()
 
-    set_target_properties(${target} PROPERTIES
-        UNITY_BUILD ON
-        UNITY_BUILD_MODE GROUP
-        CXX_STANDARD 20
-        CXX_EXTENSIONS OFF
-        CXX_VISIBILITY_PRESET hidden
-        POSITION_INDEPENDENT_CODE ON)
-    target_include_directories(${target} PRIVATE ${Interlock_SOURCE_DIR} ${Interlock_BINARY_DIR})
-
-    if(NOT MSVC)
-        # A fused multiply-add rounds differently, and recordings must replay on any machine.
-        target_compile_options(${target} PRIVATE -ffp-contract=off)
-        target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-            # GCC takes a unit's .cpp files for headers.
-            $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
-            # Clang warns of libstdc++ 12's own stable_sort.
-            $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
-            $<$<BOOL:${INTERLOCK_WERROR}>:-Werror>)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    interlock_compile_options(${target})
+    if(interlock_precompiled)
+        target_precompile_headers(${target} REUSE_FROM ${interlock_precompiled})
     endif()
 endfunction()
