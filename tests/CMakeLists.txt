@@ -22,3 +22,4 @@ endfunction()
 
 interlock_test(shared shared interlock_shared)
 interlock_test(world server/world interlock_world)
+interlock_test(scenario tools/scenario interlock_scenario)

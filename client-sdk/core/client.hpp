@@ -31,7 +31,7 @@ struct UseView {
     UseContext context;
     Phase phase = Phase::None;
     float progress = 0;
-    std::optional<Vec3> walk_to;  ///< Where the game should take the character, while a walk runs here.
+    std::optional<Vec3> walk_to;  ///< Where the game should take the character, while its walk lasts.
 };
 
 /// One action of one side, as a HUD would show it.

@@ -221,7 +221,12 @@ std::optional<UseView> Client::Parts::own_use() const {
     const OwnUses::Use* use = own.running();
     if (!use) return std::nullopt;
     UseView seen = view_of(*use->execution, own.now(), own.settings());
-    if (use->is_walking) seen.walk_to = stand_spot(view.shown(), *use->plan, view.clock().now());
+    // A walk that only the server runs still waits for the character, and only this machine can move that.
+    const Execution& execution = *use->execution;
+    const bool is_awaited = use->plan->has_walk() && !execution.runs_here(Slot::Move) &&
+                            (execution.phase() == Phase::Moving || execution.order() == Order::Parallel);
+    if (use->is_walking || is_awaited)
+        seen.walk_to = stand_spot(view.shown(), *use->plan, view.clock().now());
     return seen;
 }
 

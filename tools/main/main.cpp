@@ -2,6 +2,8 @@
 #include <functional>
 #include <iostream>
 
+#include "tools/scenario/test_command.hpp"
+
 namespace ilk {
 namespace {
 
@@ -45,12 +47,24 @@ private:
     int exit_code_ = 0;
 };
 
+void add_test(Commands& commands) {
+    auto [flags, options] = commands.add("test", "Play scenarios in virtual time, and check them", run_test);
+    flags.add_option("files", options.files, "Scenario files")->required()->default_str("");
+    flags.add_flag("--trace", options.trace, "Print the trace, and nothing else, on standard output");
+    flags.add_option("--seed", options.seed, "Use this seed in place of the file's")
+        ->check(CLI::NonNegativeNumber);
+    flags.add_option("--seeds", options.seeds, "Play each file with this many seeds in a row")
+        ->check(CLI::PositiveNumber);
+    flags.add_flag("--invariants", options.invariants, "Check the simulator's invariants too");
+}
+
 }  // namespace
 }  // namespace ilk
 
 int main(int argc, char** argv) {
     try {
         ilk::Commands commands;
+        ilk::add_test(commands);
         return commands.run(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "interlock: " << error.what() << '\n';

@@ -158,11 +158,13 @@ public:
     explicit Wires(std::uint64_t seed) : random_{seed} {}
 
     void advance_to(double seconds) {
-        while (!events_.empty() && events_.front().time <= seconds) {
+        // A packet that is due on a tick must not miss it by a rounding error.
+        constexpr double rounding = 2e-6;
+        while (!events_.empty() && events_.front().time <= seconds + rounding) {
             std::pop_heap(events_.begin(), events_.end(), HappensLater{});
             NetworkEvent event = std::move(events_.back());
             events_.pop_back();
-            now = event.time;
+            now = std::min(event.time, seconds);
             handle(event);
         }
         now = std::max(now, seconds);

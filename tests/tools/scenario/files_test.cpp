@@ -1,0 +1,32 @@
+#include <doctest/doctest.h>
+
+#include <set>
+
+#include "tools/scenario/play.hpp"
+
+namespace ilk::test {
+namespace {
+
+TEST_CASE("every scenario under tests/scenarios passes, with the referee watching") {
+    std::set<std::filesystem::path> files;
+    for (const auto& entry :
+         std::filesystem::recursive_directory_iterator{INTERLOCK_SOURCE_DIR "/tests/scenarios"}) {
+        // A folder called `worlds` holds what scenarios load.
+        const bool is_world = entry.path().parent_path().filename() == "worlds";
+        if (entry.path().extension() == ".toml" && !is_world) files.insert(entry.path());
+    }
+    REQUIRE(files.size() >= 24);
+
+    for (const std::filesystem::path& file : files) {
+        INFO(file.string());
+        Scenario scenario = read_scenario(file);
+        CHECK((scenario.invariants || !scenario.expectations.empty()));
+        scenario.invariants = true;
+        for (const std::string& complaint : play(scenario).complaints) {
+            FAIL_CHECK(complaint);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace ilk::test

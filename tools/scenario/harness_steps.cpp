@@ -1,0 +1,186 @@
+#include "shared/entity/targets.hpp"
+#include "tools/scenario/harness.hpp"
+#include "tools/scenario/step_commands.hpp"
+
+namespace ilk {
+namespace {
+
+/// The nearest of that name. One that is removed still counts, as a player may not know that yet.
+EntityId nearest_named(const Scene& scene, double tick, const std::string& name, const Vec3& from) {
+    EntityId nearest = EntityId::None;
+    float least = std::numeric_limits<float>::infinity();
+    for (const EntityId id : find_targets(scene, name)) {
+        const float distance = glm::distance(world_transform(scene, *scene.entities.find(id), tick).at, from);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = id;
+    }
+    if (nearest != EntityId::None || name.empty()) return nearest;
+    for (const EntityId id : scene.entities.all()) {
+        if (same_name(scene.entities.find(id)->name, name)) return id;
+    }
+    return EntityId::None;
+}
+
+bool is_on_link(Deed deed) {
+    return deed == Deed::Drop || deed == Deed::Reconnect || deed == Deed::Link;
+}
+
+}  // namespace
+
+void Harness::take(const Step& step) {
+    Participant* who = step.player.empty() ? nullptr : &player(step.player);
+    const bool on_client = !step.is_by_server() && !who->spec.on_server;
+    if (on_client && !is_on_link(step.deed) && now_ < who->paused_until) {
+        who->put_off.push_back(step);
+        return;
+    }
+    for (Watcher* watcher : watchers_) {
+        watcher->step_taken(*this, step);
+    }
+
+    if (step.deed == Deed::Reload) {
+        const auto other = scenario_.reloaded_worlds.find(step.text("world"));
+        hub_.reload(other == scenario_.reloaded_worlds.end() ? scenario_.world : other->second);
+    } else if (step.is_by_server()) {
+        const bool moves_character = step.deed == Deed::Teleport && !step.keys.contains("target");
+        // Or the poses that the server gives it before the tick would take it back.
+        if (moves_character && who->spec.on_server) who->character.place(step.point("to"));
+        give_command(step, *command_for(step));
+    } else if (!who->joined) {
+        fail(step, "the player has not joined yet");
+    } else if (!on_client) {
+        take_as_character(*who, step);
+    } else if (is_on_link(step.deed)) {
+        take_on_link(*who, step);
+    } else {
+        if (who->updated_at < now_) update(*who);
+        take_on_client(*who, step);
+        pass_on_events(*who);
+    }
+}
+
+void Harness::take_on_link(Participant& who, const Step& step) {
+    if (step.deed == Deed::Drop) {
+        who.dropped = true;
+        who.link->drop();
+    } else if (step.deed == Deed::Reconnect) {
+        who.dropped = false;
+        who.link->restore();
+        who.client->reconnect();
+    } else {
+        LinkConditions& link = who.spec.link;
+        link = {.rtt_ms = step.number_or("rtt_ms", link.rtt_ms),
+                .jitter_ms = step.number_or("jitter_ms", link.jitter_ms),
+                .loss = step.number_or("loss", link.loss),
+                .duplication = step.number_or("duplication", link.duplication),
+                .reordering = step.number_or("reordering", link.reordering)};
+        who.link->set_conditions(link);
+    }
+}
+
+EntityId Harness::move_character(Participant& who, const Step& step, const Scene& seen, double tick) {
+    Character& character = who.character;
+    const EntityId target = nearest_named(seen, tick, step.text("target"), character.pose().feet);
+    const Pose before = character.pose();
+    if (step.deed == Deed::Walk) {
+        const float speed = step.number_or("speed", walking_metres_per_second * seen.settings().metre);
+        character.walk(step.point("to"), speed, step.value("honest") == Value{true});
+    } else if (step.deed == Deed::StandOn) {
+        character.stand_on(seen, tick, target);
+    } else if (step.keys.contains("look_at")) {
+        character.look_at(seen, step.point("look_at"));
+    } else if (target != EntityId::None) {
+        character.look_at(seen, world_transform(seen, *seen.entities.find(target), tick).at);
+    }
+    if (who.client || character.pose() != before) send_pose(who);
+    return target;
+}
+
+void Harness::take_as_character(Participant& who, const Step& step) {
+    const EntityId target = move_character(who, step, scene(), scene().now + 1);
+    std::optional<Command> command = command_for(step);
+    if (!command) return;
+    command->target.id = target;
+    give_command(step, std::move(*command));
+}
+
+void Harness::use_on_client(Participant& who, const Step& step) {
+    Client& client = *who.client;
+    EntityId target = move_character(who, step, client.shown(), client.tick());
+    const Scene* known = &client.shown();
+    // The request goes out even for something that this client has never seen.
+    if (target == EntityId::None) {
+        known = &scene();
+        target = nearest_named(*known, known->now, step.text("target"), who.character.pose().feet);
+    }
+    const Entity* entity = known->entities.find(target);
+    if (!entity) {
+        fail(step, "nothing is called " + in_quotes(step.text("target")));
+        return;
+    }
+    const auto choice = find_side(*known, *entity, step.text("side"), step.text("action"));
+    if (client.use(target, choice.value_or(SideChoice{no_action, no_action}), step.value("argument")) == 0) {
+        fail(step, "the client cannot make a request now");
+    }
+}
+
+void Harness::take_on_client(Participant& who, const Step& step) {
+    Client& client = *who.client;
+    const bool needs_view = step.deed != Deed::Pause && step.deed != Deed::Leave && step.deed != Deed::Stall;
+    if (needs_view && !who.has_body) {
+        fail(step, "the client is not connected yet");
+        return;
+    }
+    switch (step.deed) {
+        case Deed::Use:
+            use_on_client(who, step);
+            break;
+        case Deed::Press:
+            move_character(who, step, client.shown(), client.tick());
+            client.press();
+            break;
+        case Deed::Release:
+            client.release();
+            break;
+        case Deed::Interrupt:
+            client.interrupt();
+            break;
+        case Deed::Complete:
+            if (!client.complete(step.value("argument"))) fail(step, "no game step is running");
+            break;
+        case Deed::Pause:
+            who.paused_until = now_ + step.number_or("seconds", 0);
+            break;
+        case Deed::Leave:
+            client.leave();
+            break;
+        case Deed::Stall:
+            who.stalled_until = now_ + step.number_or("seconds", longest_scenario_seconds);
+            client.stall(true);
+            break;
+        case Deed::Claim:
+            client.forge(step.text("phase") == "acting" ? Phase::Acting : Phase::Ending);
+            break;
+        case Deed::BadPose:
+            who.bad_poses_until = now_ + step.number_or("seconds", 0);
+            send_pose(who);
+            break;
+        default:
+            move_character(who, step, client.shown(), client.tick());
+    }
+}
+
+void Harness::give_command(const Step& step, Command command) {
+    hub_.command(default_room, std::move(command), [this, step](const CommandResult& result) {
+        if (!result.error.empty()) fail(step, result.error);
+    });
+}
+
+void Harness::fail(const Step& step, std::string_view cause) {
+    for (Watcher* watcher : watchers_) {
+        watcher->step_failed(*this, step, cause);
+    }
+}
+
+}  // namespace ilk

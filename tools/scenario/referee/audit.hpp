@@ -1,0 +1,75 @@
+#pragma once
+
+#include "tools/scenario/harness.hpp"
+
+namespace ilk {
+
+/// What must hold in every run, whatever its world, players and faults.
+enum class Invariant : std::uint8_t {
+    OneVerdict,
+    EventOrder,
+    Claims,
+    Capacity,
+    Items,
+    NotSooner,
+    NotFarther,
+    Convergence,
+    HonestPlay,
+    Determinism,
+};
+
+struct Breach {
+    Invariant invariant = Invariant::OneVerdict;
+    double t = 0;
+    std::string detail;
+
+    [[nodiscard]] std::string text() const;
+};
+
+/// A watcher that checks some of the invariants. It works from what it sees and hears, and not through the
+/// rules that it checks. Only a run's first breach is kept: the rest mostly follow from it.
+class Audit : public Watcher {
+public:
+    Audit(const Harness& run, std::optional<Breach>& breach) : run_(run), breach_(breach) {}
+
+    /// What is still under way. It must come to nothing once the links have healed.
+    [[nodiscard]] virtual std::optional<Breach> unsettled() const { return std::nullopt; }
+
+protected:
+    [[nodiscard]] Breach breach(Invariant invariant, std::string detail) const {
+        return {invariant, run_.now(), std::move(detail)};
+    }
+    void report(Invariant invariant, std::string detail) {
+        if (!breach_) breach_ = breach(invariant, std::move(detail));
+    }
+
+    /// As the server names it.
+    [[nodiscard]] std::string named(EntityId id) const;
+    [[nodiscard]] std::string use_named(EntityId user, RequestNumber request) const;
+
+    const Harness& run_;
+
+private:
+    std::optional<Breach>& breach_;
+};
+
+using UseId = std::pair<EntityId, RequestNumber>;
+
+// Each is in the file of its name.
+[[nodiscard]] std::unique_ptr<Audit> make_use_audit(const Harness& run, std::optional<Breach>& breach);
+[[nodiscard]] std::unique_ptr<Audit> make_reach_audit(const Harness& run, std::optional<Breach>& breach);
+[[nodiscard]] std::unique_ptr<Audit> make_item_audit(const Harness& run, std::optional<Breach>& breach);
+[[nodiscard]] std::unique_ptr<Audit> make_event_audit(const Harness& run, std::optional<Breach>& breach);
+[[nodiscard]] std::unique_ptr<Audit> make_view_audit(const Harness& run, std::optional<Breach>& breach);
+[[nodiscard]] std::unique_ptr<Audit> make_honesty_audit(const Harness& run, std::optional<Breach>& breach);
+[[nodiscard]] std::unique_ptr<Audit> make_twin_audit(const Harness& run, std::optional<Breach>& breach);
+
+/// Calls `visit` with each input or event of that type.
+template <class Wanted, class Variant, class Visit>
+void for_each_of(std::span<const Variant> all, Visit visit) {
+    for (const Variant& one : all) {
+        if (const auto* wanted = std::get_if<Wanted>(&one)) visit(*wanted);
+    }
+}
+
+}  // namespace ilk

@@ -1,0 +1,145 @@
+#include <algorithm>
+
+#include "shared/space/trace.hpp"
+#include "tools/scenario/referee/audit.hpp"
+
+namespace ilk {
+namespace {
+
+/// A phase may carry a pose that is 1 s old, and the end of a timed use has 250 ms of grace.
+constexpr double memory_seconds = 1.35;
+/// A walk's spot may be missed by 0.25 m, and a claimed pose may be as far from the path.
+constexpr float slack_metres = 0.55F;
+
+/// No commit from farther than the use range, and no player faster than the top speed.
+class ReachAudit final : public Audit {
+public:
+    using Audit::Audit;
+
+    void room_opened(const Harness& /*run*/) override {
+        paths_.clear();
+        stirred_until_.clear();
+        aimed_.clear();
+    }
+
+    void room_stepped(const Harness& /*run*/, std::span<const RoomInput> inputs,
+                      std::span<const RoomEvent> events) override {
+        for_each_of<PhaseInput>(inputs, [&](const PhaseInput& said) {
+            aimed_.try_emplace({said.phase.user, said.phase.request}, said.phase.entity);
+        });
+        std::set<EntityId> placed;
+        for_each_of<Correction>(events, [&](const Correction& moved) {
+            if (!moved.why) placed.insert(moved.player);
+        });
+        for (const auto& [id, player] : run_.open_room().room.state().players) {
+            if (player.track.pose()) follow(player, placed.contains(id));
+        }
+
+        note_movement(false);
+        for_each_of<Verdict>(events, [&](const Verdict& verdict) {
+            if (verdict.outcome == Outcome::Committed) check_commit(verdict);
+            aimed_.erase({verdict.user, verdict.request});
+        });
+        note_movement(true);
+    }
+
+private:
+    struct Footprint {
+        double t = 0;
+        Vec3 eye{0};
+    };
+    struct Path {
+        std::deque<Footprint> footprints;
+        Pose last;
+        float allowance = 0;  ///< Level distance that it may still cover.
+    };
+
+    void follow(const Player& player, bool was_placed) {
+        const Scene& scene = run_.scene();
+        const Pose& pose = *player.track.pose();
+        Path& path = paths_[player.id];
+        const float speed = player.track.top_speed;
+        const bool is_free = path.footprints.empty() || was_placed || player.on_server ||
+                             pose.ground != path.last.ground || scene.settings().movement == Movement::Host;
+
+        // Half a second of travel may be banked, and a little more is allowed for clocks that drift.
+        const float bank = speed * 0.55F;
+        const float covered = glm::length(level_part(pose.feet - path.last.feet, scene.settings().up));
+        path.allowance = std::min(path.allowance + speed * 1.05F * scene.settings().seconds_in(1), bank);
+        path.allowance = is_free ? bank : path.allowance - covered;
+        if (path.allowance < -1e-3F * scene.settings().metre && pose.ground == EntityId::None) {
+            report(Invariant::NotFarther, named(player.id) + " went faster than its top speed");
+        }
+        path.allowance = std::max(path.allowance, 0.0F);
+        path.last = pose;
+
+        // Several poses may arrive within one tick.
+        for (auto point = player.track.history.rbegin(); point != player.track.history.rend(); ++point) {
+            path.footprints.push_back({run_.now(), world_eye(scene, point->pose, scene.now)});
+            if (point->tick < scene.now) break;
+        }
+        while (path.footprints.front().t < run_.now() - memory_seconds) {
+            path.footprints.pop_front();
+        }
+    }
+
+    /// A jump counts at once. A move that a commit itself begins must not excuse that commit.
+    void note_movement(bool after_commits) {
+        const Scene& scene = run_.scene();
+        for (const auto& [id, before] : scene.entities.changes()) {
+            const Entity& after = *scene.entities.find(id);
+            const bool jumped =
+                before && (before->parent != after.parent || before->placement != after.placement ||
+                           before->motion.position_at(scene.now) != after.motion.position_at(scene.now));
+            const bool set_off = after_commits && before && before->motion != after.motion;
+            if (jumped || set_off)
+                stirred_until_[id] = std::max(scene.now, after.motion.start + after.motion.duration);
+        }
+    }
+
+    [[nodiscard]] bool has_kept_still(const Entity* entity) const {
+        const Scene& scene = run_.scene();
+        for (; entity; entity = scene.entities.find(entity->parent)) {
+            const auto stirred = stirred_until_.find(entity->id);
+            const Tick long_ago = scene.now - scene.settings().ticks_covering(memory_seconds);
+            if (is_player(*entity) || (stirred != stirred_until_.end() && stirred->second > long_ago))
+                return false;
+        }
+        return true;
+    }
+
+    void check_commit(const Verdict& verdict) {
+        const Scene& scene = run_.scene();
+        std::vector<EntityId> reachable = scene.entities.children_of(verdict.entity);
+        reachable.push_back(verdict.entity);
+        if (const auto aimed = aimed_.find({verdict.user, verdict.request}); aimed != aimed_.end()) {
+            reachable.push_back(aimed->second);
+        }
+
+        float least = std::numeric_limits<float>::infinity();
+        for (const EntityId id : reachable) {
+            const Entity* entity = scene.entities.find(id);
+            if (!entity || !has_kept_still(entity) || !paths_.contains(verdict.user)) return;
+            for (const Footprint& footprint : paths_[verdict.user].footprints) {
+                least = std::min(
+                    least,
+                    glm::distance(footprint.eye, nearest_point(scene, *entity, footprint.eye, scene.now)));
+            }
+        }
+        if (least <= scene.settings().use_range + slack_metres * scene.settings().metre) return;
+        report(Invariant::NotFarther, use_named(verdict.user, verdict.request) + " was committed " +
+                                          std::to_string(least) + " from " + named(verdict.entity));
+    }
+
+    std::map<EntityId, Path> paths_;
+    std::map<EntityId, Tick> stirred_until_;
+    std::map<UseId, EntityId> aimed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Audit> make_reach_audit(const Harness& run, std::optional<Breach>& breach) {
+    return std::make_unique<ReachAudit>(run, breach);
+}
+
+}  // namespace ilk

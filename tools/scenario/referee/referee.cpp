@@ -1,0 +1,62 @@
+#include "tools/scenario/referee/referee.hpp"
+
+namespace ilk {
+namespace {
+
+/// A link that has lost packet after packet may wait this long to try again, or to time out.
+constexpr double healing_seconds = 45;
+/// Uses get this long to end by themselves.
+constexpr double winding_up_seconds = 3;
+/// Not a whole number of ticks, so that some look falls between a client's update and the next tick.
+constexpr double look_every_seconds = 0.125;
+
+}  // namespace
+
+Referee::Referee(Harness& run) : run_(run) {
+    for (const auto make : {make_use_audit, make_reach_audit, make_twin_audit}) {
+        run.watch(*audits_.emplace_back(make(run, breach_)));
+    }
+}
+
+void Referee::heal() {
+    const Table perfect{{"rtt_ms", 0}, {"jitter_ms", 0}, {"loss", 0}, {"duplication", 0}, {"reordering", 0}};
+    for (const Participant& who : run_.players()) {
+        if (!who.client) continue;
+        const std::string& name = who.spec.name;
+        run_.take({run_.now(), name, Deed::Link, perfect});
+        if (who.dropped) run_.take({run_.now(), name, Deed::Reconnect});
+        Participant& healed = run_.player(name);
+        healed.paused_until = healed.stalled_until = healed.bad_poses_until = 0;
+    }
+}
+
+void Referee::have_all(Deed deed) {
+    for (const Participant& who : run_.players()) {
+        if (who.joined) run_.take({run_.now(), who.spec.name, deed});
+    }
+}
+
+std::optional<Breach> Referee::unsettled() const {
+    for (const auto& audit : audits_) {
+        if (auto pending = audit->unsettled()) return pending;
+    }
+    return std::nullopt;
+}
+
+std::optional<Breach> Referee::heal_and_judge() {
+    const double healed_at = run_.now();
+    heal();
+    have_all(Deed::Release);
+    double interrupt_at = healed_at + winding_up_seconds;
+    while (!breach_) {
+        run_.run_until(run_.now() + look_every_seconds);
+        const std::optional<Breach> pending = unsettled();
+        if (!pending || run_.now() > healed_at + healing_seconds) return breach_ ? breach_ : pending;
+        if (run_.now() < interrupt_at) continue;
+        have_all(Deed::Interrupt);
+        interrupt_at += winding_up_seconds;
+    }
+    return breach_;
+}
+
+}  // namespace ilk

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <limits>
+
+#include "server/world/world.hpp"
+#include "tools/network/simulated_network.hpp"
+#include "tools/scenario/step.hpp"
+
+namespace ilk {
+
+inline constexpr double longest_scenario_seconds = 86'400;
+inline constexpr std::size_t max_scenario_players = 1024;
+
+struct PlayerSpec {
+    std::string name;
+    std::optional<Vec3> at;  ///< Otherwise a spawn point, or the origin.
+    LinkConditions link;
+    std::optional<double> joins_at;
+    bool on_server = false;
+    bool predicts = true;
+    double update_hz = 60;
+    Table items;
+    Table tags;
+};
+
+/// The trace must have from `least` to `most` lines with all of these fields.
+struct Expectation {
+    FilePlace place;
+    Table fields;
+    double after = 0;
+    double before = std::numeric_limits<double>::infinity();
+    std::int64_t least = 1;
+    std::int64_t most = 1;
+};
+
+struct Scenario {
+    std::shared_ptr<const World> world;
+    double run_for = 0;
+    std::uint64_t seed = 1;
+    bool invariants = false;  ///< The referee watches too.
+    std::vector<PlayerSpec> players;
+    std::vector<Step> steps;
+    std::vector<Expectation> expectations;
+    std::map<std::string, std::shared_ptr<const World>> reloaded_worlds;  ///< By a `reload` step's `world`.
+};
+
+// Both throw FileError for a bad file.
+
+[[nodiscard]] Scenario read_scenario(const std::filesystem::path& file);
+[[nodiscard]] Scenario read_scenario_text(std::string_view text);
+
+/// The scenario's own keys as TOML. A world's top-level keys and tables may follow.
+[[nodiscard]] std::string scenario_text(const Scenario& scenario);
+
+}  // namespace ilk

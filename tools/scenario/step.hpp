@@ -1,0 +1,81 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "shared/base/value.hpp"
+
+namespace ilk {
+
+/// What a step can do. deeds() gives each one's name in a file, and its keys.
+enum class Deed : std::uint8_t {
+    Use,
+    Press,
+    Release,
+    Interrupt,
+    Complete,
+    Walk,
+    Look,
+    StandOn,
+    Drop,
+    Reconnect,
+    Link,
+    Pause,
+    Leave,
+    Stall,
+    Claim,
+    BadPose,
+    EntFire,
+    FireTarget,
+    CallUse,
+    FireOutput,
+    Teleport,
+    Give,
+    Take,
+    Tag,
+    Untag,
+    SetSpeed,
+    SetVariable,
+    Set,
+    Spawn,
+    Kick,
+    Reload,
+};
+
+struct DeedInfo {
+    enum class Player : std::uint8_t {
+        Needed,
+        Client,  ///< It needs a player who has a machine of its own.
+        Optional,
+        OrTarget,
+        None,
+    };
+
+    std::string_view name;
+    Player player = Player::Needed;
+    std::vector<std::string_view> required;
+    std::vector<std::string_view> optional;
+};
+
+/// In the order of Deed.
+[[nodiscard]] std::span<const DeedInfo> deeds();
+[[nodiscard]] const DeedInfo& info_of(Deed deed);
+
+/// One thing that a player, a link or the game's server code does.
+struct Step {
+    double t = 0;
+    std::string player;
+    Deed deed = Deed::Use;
+    Table keys;  ///< As a file names them.
+
+    /// These give an empty value for a key that is absent.
+    [[nodiscard]] Value value(std::string_view key) const;
+    [[nodiscard]] std::string text(std::string_view key) const;
+    [[nodiscard]] Vec3 point(std::string_view key) const;
+    [[nodiscard]] float number_or(std::string_view key, double otherwise) const;
+
+    /// Whether the server does it, and not the player's own machine.
+    [[nodiscard]] bool is_by_server() const;
+};
+
+}  // namespace ilk
