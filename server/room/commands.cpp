@@ -6,7 +6,6 @@
 #include "server/room/requests.hpp"
 #include "server/room/running_use.hpp"
 #include "server/room/scene_commands.hpp"
-#include "shared/space/aiming.hpp"
 
 namespace ilk {
 namespace {
@@ -36,6 +35,7 @@ void request_use(Turn& turn, Player& player, EntityId target, SideChoice choice,
 void use_command(Turn& turn, const Command& command) {
     Player& player = server_character(turn, command);
     const std::vector<EntityId> targets = targets_of(turn.scene, command);
+    player.key = {};
     // Every request gets a verdict, so one for something that is gone is made too.
     if (targets.empty()) {
         request_use(turn, player, command.target.id, {}, command.value);
@@ -47,25 +47,43 @@ void use_command(Turn& turn, const Command& command) {
     request_use(turn, player, targets.front(), *choice, command.value);
 }
 
-void press_command(Turn& turn, const Command& command) {
-    Player& player = server_character(turn, command);
-    const Scene& scene = turn.scene;
-    Pose pose = *player.track.pose();
-    pose.view = unit_or(command.at - world_eye(scene, pose, scene.now), pose.view);
-    set_pose(turn, player, pose);
-    const Entity* target = scene.entities.find(aim(scene, player.id, pose, scene.now));
-    if (!target) throw CommandError{"nothing usable is there"};
-    request_use(turn, player, target->id, {.side = nearest_side(scene, *target, pose, scene.now)},
-                command.value);
-}
-
-void release_command(Turn& turn, const Command& command) {
-    Player& player = server_character(turn, command);
+void release_use(Player& player) {
     if (!player.waiting.empty()) {
         player.waiting.back().word.released = true;
     } else if (player.use) {
         player.use->word.released = true;
     }
+}
+
+KeyOrders move_key(Turn& turn, Player& player, bool down) {
+    const KeyFrame frame{.down = down,
+                         .player = player.id,
+                         .pose = *player.track.pose(),
+                         .tick = static_cast<double>(turn.scene.now),
+                         .running = player.use ? &player.use->plan : nullptr};
+    const KeyOrders orders = update_use_key(player.key, turn.scene, frame);
+    if (orders.release) release_use(player);
+    if (orders.start != EntityId::None)
+        request_use(turn, player, orders.start, orders.choice, player.key_argument);
+    if (orders.tap) release_use(player);
+    return orders;
+}
+
+void press_command(Turn& turn, const Command& command) {
+    Player& player = server_character(turn, command);
+    Pose pose = *player.track.pose();
+    pose.view = unit_or(command.at - world_eye(turn.scene, pose, turn.scene.now), pose.view);
+    set_pose(turn, player, pose);
+    player.key = {};
+    player.key_argument = command.value;
+    if (move_key(turn, player, true).deny) throw CommandError{"nothing usable is there"};
+}
+
+void release_command(Turn& turn, const Command& command) {
+    Player& player = server_character(turn, command);
+    // A request that has not started is not yet the key's to let go of.
+    if (!player.key.down || !player.waiting.empty()) release_use(player);
+    move_key(turn, player, false);
 }
 
 void set_pose_command(Turn& turn, const Command& command) {
@@ -129,6 +147,10 @@ EntityId carry_out(Turn& turn, const Command& command) {
 }
 
 }  // namespace
+
+void hold_key(Turn& turn, Player& player) {
+    if (player.key.down && player.waiting.empty()) move_key(turn, player, true);
+}
 
 CommandResult run_command(Turn& turn, const CommandInput& input) {
     CommandResult result{.sender = input.sender, .ticket = input.command.ticket};

@@ -4,6 +4,7 @@
 
 #include "server/room/requests.hpp"
 #include "shared/entity/entity_class.hpp"
+#include "shared/entity/spawning.hpp"
 #include "shared/entity/touch.hpp"
 
 namespace ilk {
@@ -46,9 +47,7 @@ void put_back(Turn& turn, Player& player, const Pose& pose, const Refusal& why) 
 
 Player& add_player(Turn& turn, const Join& join) {
     Scene& scene = turn.scene;
-    Entity body = make_entity(player_class());
-    body.name = join.name;
-    body.spawned = true;
+    Entity body = make_player(scene, join.name);
     equip(body, join);
     const EntityId id = scene.entities.add(std::move(body)).id;
 
@@ -65,17 +64,16 @@ Player& add_player(Turn& turn, const Join& join) {
         if (start) set_pose(turn, player, *start);
     }
     turn.tell(Joined{join.ticket, id});
+    if (!join.spectator && is_connected(*scene.entities.find(id), "OnSpawned")) {
+        turn.world.begin();
+        turn.world.fire(id, "OnSpawned", id);
+    }
     return player;
 }
 
 void let_go_of_everything(Dispatcher& world, EntityId player) {
-    const EntityStore& entities = world.scene().entities;
     world.begin();
-    for (const EntityId child : entities.children_of(player)) {
-        if (find_input(*entities.find(child)->type, "Drop")) {
-            world.send(child, "Drop", {.activator = player, .caller = player});
-        }
-    }
+    world.send(player, "Drop", {});
     end_touches(world, player);
 }
 

@@ -111,6 +111,10 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
         take_input(turn, input);
     }
 
+    for (auto& [id, player] : state_.players) {
+        hold_key(turn, player);
+    }
+
     const std::vector<Player*> busy = draw_lots(state_);
     for (Player* player : busy) {
         turn.settle();

@@ -7,6 +7,7 @@
 #include "server/room/track.hpp"
 #include "shared/use/effects.hpp"
 #include "shared/use/execution.hpp"
+#include "shared/use/use_key.hpp"
 
 namespace ilk {
 
@@ -51,6 +52,8 @@ struct Player {
     std::vector<Request> waiting;
     std::optional<RunningUse> use;
     UseData data_object;  ///< Used only for a character on the server, where this machine is the user's.
+    UseKey key;           ///< Likewise.
+    Value key_argument;
 
     std::map<EntityId, Tick> barred_until;  ///< After a timeout.
 };

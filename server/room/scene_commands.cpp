@@ -3,6 +3,7 @@
 #include <array>
 
 #include "server/room/track.hpp"
+#include "shared/entity/spawning.hpp"
 #include "shared/entity/targets.hpp"
 
 namespace ilk {
@@ -76,6 +77,19 @@ void move_entities(Dispatcher& world, const Command& command) {
         if (is_player(*scene.entities.find(id))) continue;
         world.place(id, goal);
     }
+}
+
+EntityId spawn(Dispatcher& world, const Command& command) {
+    const Scene& scene = world.scene();
+    const EntityId parent =
+        command.target.empty() ? EntityId::None : required_targets(scene, command).front();
+    const Spawned spawned = spawn_from_template(world, {.pattern = required_name(command),
+                                                        .at = checked_point(command.at),
+                                                        .name = command.detail,
+                                                        .parent = parent,
+                                                        .activator = activator_of(scene, command)});
+    if (!spawned.error.empty()) throw CommandError{spawned.error};
+    return spawned.entity;
 }
 
 void set_switch(Scene& scene, const Command& command) {
@@ -153,6 +167,8 @@ EntityId run_scene_command(Dispatcher& world, const Command& command) {
         case Verb::Take:
             world.give(required_player(scene, command), required_name(command), -amount_of(command));
             break;
+        case Verb::Spawn:
+            return spawn(world, command);
         case Verb::FireInput:
             fire_input(world, command);
             break;

@@ -53,14 +53,16 @@ public:
     }
 
 private:
-    /// What `target` stands for as the world starts. It may be nothing, if it could come to stand for something.
+    /// What `target` stands for as the world starts. It may be nothing, if it could come to stand for
+    /// something.
     std::vector<EntityId> targets(const Entity& owner, const std::string& target, const FilePlace& place) {
-        static const Names special{"!self", "!caller", "!activator", "!player", "!pvsplayer", "!picker"};
+        static const Names special{"!self",      "!caller", "!activator", "!player",
+                                   "!pvsplayer", "!picker", "!parent"};
         std::vector<EntityId> found = find_targets(scene_, target, EntityId::None, owner.id);
         const bool is_pattern = target.find('*') != std::string::npos;
         if (!found.empty() || lists(special, target) || find_class(target) || is_pattern) return found;
-        throw FileError{place,
-                        unknown_name("target", target, target.starts_with('!') ? special : entity_names(draft_))};
+        throw FileError{
+            place, unknown_name("target", target, target.starts_with('!') ? special : entity_names(draft_))};
     }
 
     void check_output(const DraftEntity& drafted, const std::string& output, const FilePlace& place) {
@@ -82,7 +84,9 @@ private:
         if (!is_relative && !checked_.insert(connection.target + '\n' + connection.input).second) return;
 
         const std::vector<EntityId> found = targets(owner, connection.target, place);
-        const auto takes_it = [&](EntityId id) { return takes_input(*scene_.entities.find(id), connection.input); };
+        const auto takes_it = [&](EntityId id) {
+            return takes_input(*scene_.entities.find(id), connection.input);
+        };
         if (found.empty() || std::ranges::any_of(found, takes_it)) return;
         refuse_input(*scene_.entities.find(found.front()), connection.input, place);
     }
@@ -91,14 +95,16 @@ private:
         const std::string fault = side_fault(side, capabilities_of(scene_, owner));
         if (!fault.empty()) throw FileError{place, fault};
         for (const Action& action : side.actions) {
-            if (!action.input.empty() && !takes_input(owner, action.input)) refuse_input(owner, action.input, place);
+            if (!action.input.empty() && !takes_input(owner, action.input))
+                refuse_input(owner, action.input, place);
         }
     }
 
     void check_condition(const Entity& owner, const WrittenCondition& written) {
         const Condition& condition = written.condition;
-        const std::vector<EntityId> found =
-            condition.entity.empty() ? std::vector{owner.id} : targets(owner, condition.entity, written.place);
+        const std::vector<EntityId> found = condition.entity.empty()
+                                                ? std::vector{owner.id}
+                                                : targets(owner, condition.entity, written.place);
         if (condition.subject != Condition::Subject::State || found.empty()) return;
 
         const EntityClass& type = *scene_.entities.find(found.front())->type;

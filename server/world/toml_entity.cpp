@@ -12,7 +12,6 @@ namespace {
 const EntityClass& read_class(const TomlNode& node) {
     const std::string name = node.text();
     const EntityClass* type = find_class(name);
-    if (type == &player_class()) node.fail("a world cannot declare a player: use a 'spawn' to place them");
     if (type) return *type;
 
     std::vector<std::string_view> names;
@@ -23,9 +22,9 @@ const EntityClass& read_class(const TomlNode& node) {
 }
 
 std::vector<std::string_view> keys_of(const EntityClass& type) {
-    std::vector<std::string_view> keys{"name",      "class", "at",    "size",         "rotation", "pivot",
-                                       "parent",    "cues",  "data",  "outputs",      "side",     "tags",
-                                       "variables", "extra_outputs",  "capabilities"};
+    std::vector<std::string_view> keys{"name",  "class",  "at",        "size",          "rotation",
+                                       "pivot", "parent", "cues",      "data",          "outputs",
+                                       "side",  "tags",   "variables", "extra_outputs", "capabilities"};
     if (type.moves) keys.insert(keys.end(), {"travel", "swing", "axis"});
     for_each_field(type, [&](const Field& field) {
         if (field.authored) keys.push_back(field.name);
@@ -87,7 +86,8 @@ void read_shape(const TomlReading& reading, const TomlNode& table, DraftEntity& 
     if (const auto node = table.find("rotation")) entity.placement.rotation = read_rotation(reading, *node);
     if (const auto node = table.find("size")) {
         entity.size = node->vector();
-        if (std::min({entity.size.x, entity.size.y, entity.size.z}) < 0) node->fail("a size cannot be negative");
+        if (std::min({entity.size.x, entity.size.y, entity.size.z}) < 0)
+            node->fail("a size cannot be negative");
         drafted.blueprint.hulls.clear();
     }
 
@@ -151,7 +151,8 @@ void read_lists(const TomlNode& table, DraftEntity& drafted) {
 }
 
 void read_connection(TomlReading& reading, const TomlNode& table, DraftEntity& owner) {
-    table.allow_only({"on", "target", "input", "parameter", "delay", "times", "use_type", "value", "predicted"});
+    table.allow_only(
+        {"on", "target", "input", "parameter", "delay", "times", "use_type", "value", "predicted"});
     const std::optional<TomlNode> parameter = table.find("parameter");
     Connection connection{
         .output = read_name(table.at("on")),
@@ -166,7 +167,8 @@ void read_connection(TomlReading& reading, const TomlNode& table, DraftEntity& o
     };
     if (table.find("use_type") && reading.draft.settings.use_types == UseTypes::OutputId) {
         reading.draft.warnings.push_back(
-            {"no_effect", table.place(), "'use_type' has no effect unless the world has use_types = \"explicit\""});
+            {"no_effect", table.place(),
+             "'use_type' has no effect unless the world has use_types = \"explicit\""});
     }
     add_connection(owner, std::move(connection), table.place());
 }
@@ -221,11 +223,13 @@ void read_entity(TomlReading& reading, const TomlNode& table) {
     }
 
     if (!class_name && !name.empty() && !reading.map_entities.empty()) {
-        table.fail(unknown_name("map entity", name, entity_names(reading.draft)) + " A new one needs 'class'");
+        table.fail(unknown_name("map entity", name, entity_names(reading.draft)) +
+                   " A new one needs 'class'");
     }
     // A misspelt `class` is better named than missed.
     if (!class_name) table.allow_only(keys_of_any_class());
-    DraftEntity drafted{.entity = make_entity(read_class(table.at("class")), metre), .origin = {table.place()}};
+    DraftEntity drafted{.entity = make_entity(read_class(table.at("class")), metre),
+                        .origin = {table.place()}};
     drafted.entity.name = name;
     read_keys(reading, table, reading.draft.add_entity(std::move(drafted)));
 }

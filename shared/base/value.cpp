@@ -57,6 +57,15 @@ std::string text_of(const Value& value) {
     return std::visit(spell, value);
 }
 
+Value text_value(std::string_view text) {
+    if (same_name(text, "true") || same_name(text, "false")) return same_name(text, "true");
+    // Only what would be spelt the same again is a number, so that a code such as 0451 stays as it is.
+    const float number = leading_number(text);
+    if (std::to_string(truncated(number)) == text) return truncated(number);
+    if (number_text(number) == text) return number;
+    return std::string{text};
+}
+
 std::optional<Value> convert(const Value& value, ValueType wanted) {
     if (wanted == ValueType::Any || wanted == type_of(value)) return value;
     if (wanted == ValueType::None) return Value{};

@@ -32,6 +32,9 @@ using Table = std::map<std::string, Value, NameOrder>;
 /// The value as a designer would type it. An entity gives its number.
 [[nodiscard]] std::string text_of(const Value& value);
 
+/// What a designer means by `text`: true or false, a number if all of it is one, and otherwise the text.
+[[nodiscard]] Value text_value(std::string_view text);
+
 /// Converts by Source's rules for inputs, but for entities and their names, which need a scene.
 [[nodiscard]] std::optional<Value> convert(const Value& value, ValueType wanted);
 

@@ -15,10 +15,16 @@ void Actor::wake_in(float seconds) const {
     world.set_timer(entity, now() + std::max(1, settings().nearest_ticks(seconds)));
 }
 
+float Actor::next_position(float goal, float seconds_per_trip) const {
+    const float tick = settings().seconds_in(1);
+    const float stride = tick / std::max(seconds_per_trip, tick);
+    return position() + std::clamp(goal - position(), -stride, stride);
+}
+
 bool Actor::move_to(float goal, float seconds_per_trip) const {
     const float from = position();
     const float seconds = std::abs(goal - from) * seconds_per_trip;
-    if (seconds <= 0) {
+    if (!(seconds > 0)) {
         rest_at(goal);
         return false;
     }

@@ -315,7 +315,8 @@ bool Dispatcher::set_entry(EntityId entity, Table Entity::* table, std::string_v
 void Dispatcher::give(EntityId player, std::string_view item, std::int32_t amount) {
     constexpr std::int64_t most_of_an_item = 1'000'000'000;
     const Entity* holder = scene_.entities.find_live(player);
-    if (!holder) return;
+    // A client is sent no items but its own player's.
+    if (!holder || (predicting() && player != cause_.user)) return;
     const std::int64_t before = holder->item_count(item);
     const auto total =
         static_cast<std::int32_t>(std::clamp<std::int64_t>(before + amount, 0, most_of_an_item));

@@ -78,11 +78,14 @@ struct Entity {
     std::shared_ptr<const Blueprint> blueprint;
 
     std::string name;
-    std::string class_alias;  ///< A second class name for targets to match: the one that a map gave it.
+    /// A second class name for targets to match: the one that a map gave it. For a player, its name in the
+    /// wiring.
+    std::string class_alias;
     bool removed = false;
     bool spawned = false;  ///< Made while the room ran, and so forgotten once removed.
     bool secret = false;
     bool is_template = false;  ///< Only a pattern for spawning. Once the world starts it counts as removed.
+    EntityId made_from = EntityId::None;  ///< Its template.
 
     EntityId parent = EntityId::None;
     Transform placement;  ///< Of its centre at position 0, in its parent's space.

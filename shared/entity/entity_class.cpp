@@ -50,6 +50,21 @@ const UseFunction* find_use_function(const EntityClass& type, std::string_view n
     return find_named<UseFunction>(type.use_functions, name);
 }
 
+bool is_connected(const Entity& entity, std::string_view output) {
+    return std::ranges::any_of(entity.connections, [&](const Connection& connection) {
+        return same_name(connection.output, output);
+    });
+}
+
+std::string negative_key(const Entity& entity, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+        if (number_in(find_field(*entity.type, key)->get(entity)) < 0.0F) {
+            return "'" + std::string{key} + "' cannot be negative";
+        }
+    }
+    return {};
+}
+
 bool is_cue(const Entity& entity, std::string_view input) {
     const auto is_it = [&](const std::string& cue) { return matches_name(cue, input); };
     return entity.type->passes_inputs || std::ranges::any_of(entity.blueprint->cues, is_it);

@@ -88,6 +88,11 @@ struct EntityClass {
 /// Whether an input that the class lacks goes to the game.
 [[nodiscard]] bool is_cue(const Entity& entity, std::string_view input);
 
+[[nodiscard]] bool is_connected(const Entity& entity, std::string_view output);
+
+/// For a class's `fault`: a complaint about the first of these keys that is below zero, or nothing.
+[[nodiscard]] std::string negative_key(const Entity& entity, std::initializer_list<std::string_view> keys);
+
 /// An input that sets one of the class's flags: `sets<&Door::locked, true>`.
 template <auto Flag, bool To>
 void sets(Actor self, const Signal& /*signal*/) {

@@ -94,6 +94,8 @@ void EntityStore::reindex(EntityId id) {
     if (!entity.class_alias.empty()) by_class_[entity.class_alias].insert(id);
     by_class_[std::string{entity.type->name}].insert(id);
     if (entity.parent != EntityId::None) by_parent_.emplace(entity.parent, id);
+    if (entity.is_template) templates_.insert(id);
+    if (entity.spawned && !is_player(entity)) spawned_.insert(id);
     index_shape(entity, 0);
 }
 
@@ -106,6 +108,7 @@ void EntityStore::unindex(const Entity& entity) {
                      by_parent_.upper_bound({entity.id, EntityId{last_id_}}));
     by_place_.erase(static_cast<std::uint32_t>(entity.id));
     carried_.erase(entity.id);
+    spawned_.erase(entity.id);
 }
 
 void EntityStore::index_shape(const Entity& entity, int depth) {
@@ -167,7 +170,18 @@ std::vector<EntityId> EntityStore::of_class(std::string_view pattern) const {
     const auto collect = [&](const EntityStore& layer, auto& ids) {
         collect_matches(layer.by_class_, pattern, ids);
     };
-    return search(collect, [](const Entity&) { return true; });
+    return search(collect, [&](const Entity& entity) {
+        return matches_name(pattern, entity.type->name) || matches_name(pattern, entity.class_alias);
+    });
+}
+
+std::vector<EntityId> EntityStore::templates() const {
+    std::vector<EntityId> ids;
+    for (const EntityStore* layer = this; layer; layer = layer->below_) {
+        ids.insert(ids.end(), layer->templates_.begin(), layer->templates_.end());
+    }
+    sort_unique(ids);
+    return ids;
 }
 
 std::vector<EntityId> EntityStore::children_of(EntityId parent) const {

@@ -45,6 +45,9 @@ public:
     [[nodiscard]] std::vector<EntityId> named(std::string_view pattern) const;
     [[nodiscard]] std::vector<EntityId> of_class(std::string_view pattern) const;
     [[nodiscard]] std::vector<EntityId> children_of(EntityId parent) const;
+    [[nodiscard]] std::vector<EntityId> templates() const;
+    /// How many this store has spawned and not yet erased, apart from players.
+    [[nodiscard]] std::size_t spawned_count() const { return spawned_.size(); }
     /// Every entity with a shape that may touch `region`, wherever its own and its parents' moves take it.
     [[nodiscard]] std::vector<EntityId> near(const Box& region) const;
 
@@ -77,6 +80,8 @@ private:
     NameIndex by_class_;
     std::set<std::pair<EntityId, EntityId>> by_parent_;
     BoxIndex by_place_;
+    std::set<EntityId> templates_;
+    std::set<EntityId> spawned_;
     std::set<EntityId> carried_;  ///< Under a player, and so anywhere.
 };
 

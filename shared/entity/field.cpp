@@ -52,6 +52,7 @@ std::span<const Field> base_fields() {
         field<&Entity::cause, &Cause::phase>(28, "cause_phase"),
         field<&Entity::cause, &Cause::waits>(29, "cause_waits"),
         key<&Entity::is_template>(30, "template").seen_by(everyone),
+        field<&Entity::made_from>(31, "made_from").seen_by(Audience::Server),
     };
     return fields;
 }

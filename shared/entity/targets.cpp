@@ -1,6 +1,9 @@
 #include "shared/entity/targets.hpp"
 
+#include <charconv>
+
 #include "shared/entity/entity_class.hpp"
+#include "shared/space/aiming.hpp"
 
 namespace ilk {
 namespace {
@@ -12,11 +15,27 @@ EntityId first_player(const Scene& scene) {
     return EntityId::None;
 }
 
+EntityId picked(const Scene& scene, EntityId player) {
+    const Pose* pose = scene.entities.pose_of(player);
+    if (!pose) return EntityId::None;
+    const EntityId seen = under_crosshair(scene, *pose, scene.now);
+    return seen != EntityId::None ? seen : aim(scene, player, *pose, scene.now);
+}
+
 EntityId special_target(const Scene& scene, std::string_view target, EntityId activator, EntityId caller) {
     if (same_name(target, "!activator")) return activator;
     if (same_name(target, "!self") || same_name(target, "!caller")) return caller;
     if (same_name(target, "!player") || same_name(target, "!pvsplayer")) return first_player(scene);
-    return EntityId::None;
+    if (same_name(target, "!picker")) return picked(scene, first_player(scene));
+    const Entity* child = same_name(target, "!parent") ? scene.entities.find(caller) : nullptr;
+    return child ? child->parent : EntityId::None;
+}
+
+/// "#12" is the entity with that number.
+EntityId numbered_target(std::string_view target) {
+    std::uint32_t number = 0;
+    const auto [end, error] = std::from_chars(target.data() + 1, target.data() + target.size(), number);
+    return end == target.data() + target.size() ? EntityId{number} : EntityId::None;
 }
 
 }  // namespace
@@ -32,7 +51,7 @@ std::vector<EntityId> find_targets(const Scene& scene, std::string_view target, 
         std::vector<EntityId> found = scene.entities.named(target);
         if (found.empty()) found = scene.entities.of_class(target);
         if (!found.empty()) return found;
-        single = find_player(scene, target);
+        single = target.front() == '#' ? numbered_target(target) : find_player(scene, target);
     }
     if (!scene.entities.find_live(single)) return {};
     return {single};

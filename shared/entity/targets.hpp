@@ -5,7 +5,8 @@
 namespace ilk {
 
 /// The live entities that `target` stands for: one for a special name such as `!activator`; otherwise all of
-/// that name, or failing those all of that class, or failing those the player of that name.
+/// that name, or failing those all of that class, or failing those the player of that name, or for "#12" the
+/// entity of that number.
 [[nodiscard]] std::vector<EntityId> find_targets(const Scene& scene, std::string_view target,
                                                  EntityId activator = EntityId::None,
                                                  EntityId caller = EntityId::None);

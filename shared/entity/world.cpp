@@ -8,14 +8,24 @@
 namespace ilk {
 namespace {
 
+void set_aside(EntityStore& entities, EntityId id) {
+    for (const EntityId child : entities.children_of(id)) {
+        set_aside(entities, child);
+    }
+    Entity& pattern = entities.edit(id);
+    pattern.is_template = true;
+    pattern.removed = true;
+    entities.reindex(id);
+}
+
+}  // namespace
+
 bool could_tell_a_secret(const Scene& scene, EntityId owner, const Connection& connection) {
     // The parameter of AddOutput is a connection in its turn, with any target.
     if (same_name(connection.input, "AddOutput")) return true;
     const auto is_secret = [&](EntityId id) { return scene.entities.find(id)->secret; };
     return std::ranges::any_of(find_targets(scene, connection.target, EntityId::None, owner), is_secret);
 }
-
-}  // namespace
 
 void finish_world(Scene& scene) {
     const std::vector<EntityId> ids = scene.entities.all();
@@ -25,12 +35,15 @@ void finish_world(Scene& scene) {
             if (could_tell_a_secret(scene, id, connection)) connection.predicted = false;
         }
     }
+    for (const EntityId id : ids) {
+        if (scene.entities.find(id)->is_template) set_aside(scene.entities, id);
+    }
 
     Notices unheard;
     Dispatcher dispatcher{scene, unheard};
     for (const EntityId id : ids) {
         dispatcher.begin();
-        dispatcher.spawn(id);
+        if (scene.entities.find_live(id)) dispatcher.spawn(id);
     }
     scene.entities.forget_changes();
 }

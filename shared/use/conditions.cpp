@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/entity/classes/player.hpp"
 #include "shared/entity/field.hpp"
 #include "shared/entity/targets.hpp"
 
@@ -77,6 +78,9 @@ bool is_secret(const Scene& scene, const Entity& owner, const Condition& conditi
 }
 
 ConditionResult check_conditions(const Scene& scene, const UsePlan& plan, ConditionTime time) {
+    const Entity* user = scene.entities.find(plan.user);
+    if (user && !can_use(*user)) return {{.reason = Reason::Condition, .fail = "cannot_use"}};
+
     ConditionResult result;
     // A side and its action may each charge the same item, and one coin must not pay both.
     std::map<std::string_view, std::int32_t, NameOrder> promised;

@@ -31,7 +31,7 @@ Capabilities capabilities_of(const Scene& scene, const Entity& entity) {
     // The nearest entity that is usable in its own right decides: a button on a wheel is still a button.
     for (int depth = 0; (all & capability::usable) == 0 && depth < max_parent_depth; ++depth) {
         link = scene.entities.find_live(link->parent);
-        if (!link) break;
+        if (!link || is_player(*link)) break;
         all |= own_capabilities(*link) & capability::usable;
     }
     return all;

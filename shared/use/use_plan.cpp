@@ -8,7 +8,7 @@ std::optional<UsePlan> plan_use(const Scene& scene, EntityId user, const Entity&
                                 std::uint8_t action) {
     const Entity& owner = use_owner(scene, target);
     const std::span<const Side> sides = sides_of(scene, owner);
-    if (side >= sides.size()) return std::nullopt;
+    if (side >= sides.size() || owner.id == user) return std::nullopt;
     const Side& chosen = sides[side];
     if (!chosen.actions.empty() && action >= chosen.actions.size()) return std::nullopt;
 

@@ -122,10 +122,7 @@ EntityClass describe() {
         .outputs = {"OnPressed", "OnIn", "OnOut", "OnUseLocked", "OnDamaged"},
         .use_functions = {{"press", use}},
         .capabilities = capabilities,
-        .fault =
-            [](const Entity& entity) {
-                return entity.as<Button>().seconds < 0 ? "'seconds' cannot be negative" : "";
-            },
+        .fault = [](const Entity& entity) { return negative_key(entity, {"seconds"}); },
         .wake = wake,
         .urgency = [](const Entity& entity) { return entity.state_name() == "out" ? 2 : 0; },
         .heeds_touch = heeds_touch,

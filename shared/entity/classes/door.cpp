@@ -207,9 +207,7 @@ void block(Leaf self, EntityId player) {
 
 bool is_held_up(Leaf self) {
     if (self->blocker == EntityId::None) return false;
-    const float stride =
-        self.settings().seconds_in(1) / std::max(self->seconds, self.settings().seconds_in(1));
-    const float next = self.position() + std::clamp(goal_of(self) - self.position(), -stride, stride);
+    const float next = self.next_position(goal_of(self), self->seconds);
     return would_press_on(self.scene(), self.entity, next, self->blocker);
 }
 
@@ -362,9 +360,8 @@ void spawn(Leaf self) {
 }
 
 std::string fault(const Entity& entity) {
-    const auto& door = entity.as<Door>();
-    if (door.seconds < 0) return "'seconds' cannot be negative";
-    return std::abs(door.start_position) > 1 ? "'start_position' must be from -1 to 1" : "";
+    if (std::abs(entity.as<Door>().start_position) > 1) return "'start_position' must be from -1 to 1";
+    return negative_key(entity, {"seconds", "damage"});
 }
 
 std::vector<Field> fields() {

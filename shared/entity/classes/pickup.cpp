@@ -30,7 +30,7 @@ bool heeds_touch(const Scene& /*scene*/, const Entity& pickup, const Entity& tou
 std::string fault(const Entity& entity) {
     const auto& pickup = entity.as<Pickup>();
     if (pickup.item.empty() && entity.name.empty()) return "a pickup needs 'item'";
-    return pickup.amount < 0 ? "'amount' cannot be negative" : "";
+    return negative_key(entity, {"amount"});
 }
 
 EntityClass describe() {

@@ -1,12 +1,64 @@
+#include "shared/entity/classes/player.hpp"
+
 #include "shared/entity/entity_class.hpp"
 
 namespace ilk {
+namespace player_entity {
+namespace {
 
-/// A character, on a client or on the server. As an entity it can be an activator, a target and a parent,
-/// and its items, tags and variables replicate like any others. Worlds cannot declare one.
+struct Player {
+    bool can_use = true;
+};
+
+/// Sends an input to each thing that `carrier` holds and that has such an input.
+void tell_carried(Dispatcher& world, EntityId carrier, std::string_view input, const Signal& signal) {
+    const EntityStore& entities = world.scene().entities;
+    for (const EntityId child : entities.children_of(carrier)) {
+        if (find_input(*entities.find(child)->type, input)) world.send(child, input, signal);
+    }
+}
+
+void drop(Actor self, const Signal& /*signal*/) {
+    tell_carried(self.world, self.entity.id, "Drop", {.activator = self.entity.id, .caller = self.entity.id});
+}
+
+void receive(Actor self, const Signal& signal) {
+    tell_carried(self.world, signal.activator, "HandTo", {self.entity.id, signal.activator, self.entity.id});
+}
+
+std::string fault(const Entity& entity) {
+    if (entity.is_template || entity.spawned) return {};
+    return "a world cannot declare a player: use a 'spawn' to place them, or 'template = true' to describe "
+           "them";
+}
+
+EntityClass describe() {
+    return {
+        .name = "player",
+        .has_shape = false,
+        .passes_inputs = true,
+        .defaults = Player{},
+        .fields = {key<&Player::can_use>(100, "can_use")},
+        .inputs = {{"Drop", ValueType::None, drop},
+                   {"Receive", ValueType::None, receive},
+                   {"AllowUse", ValueType::None, sets<&Player::can_use, true>},
+                   {"ForbidUse", ValueType::None, sets<&Player::can_use, false>}},
+        .fault = fault,
+    };
+}
+
+}  // namespace
+}  // namespace player_entity
+
+/// A character, on a client or on the server. As an entity it can be an activator, a target and a parent, and
+/// its items, tags and variables replicate like any others. A world declares one only as a template.
 const EntityClass& player_class() {
-    static const EntityClass type{.name = "player", .has_shape = false, .passes_inputs = true};
+    static const EntityClass type = player_entity::describe();
     return type;
+}
+
+bool can_use(const Entity& user) {
+    return !is_player(user) || user.as<player_entity::Player>().can_use;
 }
 
 }  // namespace ilk

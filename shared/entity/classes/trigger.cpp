@@ -1,0 +1,142 @@
+#include "shared/entity/classes/filter.hpp"
+#include "shared/entity/entity_class.hpp"
+#include "shared/entity/targets.hpp"
+#include "shared/entity/touch.hpp"
+
+namespace ilk {
+namespace trigger_entity {
+namespace {
+
+struct Trigger {
+    bool enabled = true;
+    float wait = 0.2F;
+    std::string filter;
+    bool players = true;
+    bool npcs = false;
+    bool objects = false;
+    std::string with_tag;
+    std::string without_tag;
+
+    Tick ready_at = 0;
+};
+
+bool counts(const Scene& scene, const Entity& entity, const Entity& toucher) {
+    const auto& trigger = entity.as<Trigger>();
+    const bool character_counts = toucher.tags.contains("npc") ? trigger.npcs : trigger.players;
+    if (!(is_player(toucher) ? character_counts : trigger.objects) || toucher.tags.contains("dead"))
+        return false;
+    if (!trigger.with_tag.empty() && !toucher.tags.contains(trigger.with_tag)) return false;
+    if (toucher.tags.contains(trigger.without_tag)) return false;
+    const Entity* filter = find_target(scene, trigger.filter);
+    return !filter || passes_filter(*filter, toucher);
+}
+
+bool heeds_touch(const Scene& scene, const Entity& entity, const Entity& toucher) {
+    const auto& trigger = entity.as<Trigger>();
+    if (!trigger.enabled || trigger.ready_at == never) return false;
+    const bool is_news = scene.now >= trigger.ready_at || !entity.contacts.contains(text_of(toucher.id));
+    return is_news && counts(scene, entity, toucher);
+}
+
+void enter(Actor self, EntityId toucher) {
+    if (!self.entity.contacts.emplace(text_of(toucher), toucher).second) return;
+    self.fire("OnStartTouch", toucher);
+    if (self.entity.contacts.size() == 1) self.fire("OnStartTouchAll", toucher);
+}
+
+void leave(Actor self, EntityId toucher) {
+    if (self.entity.contacts.erase(text_of(toucher)) == 0) return;
+    self.fire("OnEndTouch", toucher);
+    if (self.entity.contacts.empty()) self.fire("OnEndTouchAll", toucher);
+}
+
+void touch(Self<Trigger> self, EntityId toucher) {
+    constexpr float lingering_seconds = 0.1F;
+    enter(self, toucher);
+    if (self.now() < self->ready_at) return;
+    self.fire("OnTrigger", toucher);
+    if (self->wait >= 0) {
+        self->ready_at = self.now() + self.settings().nearest_ticks(self->wait);
+    } else {
+        self->ready_at = never;
+        self.wake_in(lingering_seconds);
+    }
+}
+
+void enable(Self<Trigger> self, const Signal& /*signal*/) {
+    self->enabled = true;
+    if (!self->objects || !self.world.leave_prediction()) return;
+    // Players touch on every tick, and other things only when they are moved.
+    const Box region = self.entity.box().transformed(world_transform(self.scene(), self.entity, self.now()));
+    for (const EntityId id : self.scene().entities.near(region)) {
+        if (find_input(*self.scene().entities.find(id)->type, "Drop")) touch_entities(self.world, id);
+    }
+}
+
+void toggle(Self<Trigger> self, const Signal& signal) {
+    if (self->enabled) {
+        self->enabled = false;
+    } else {
+        enable(self, signal);
+    }
+}
+
+void disable_and_end_touch(Self<Trigger> self, const Signal& /*signal*/) {
+    self->enabled = false;
+    if (!self.world.leave_prediction()) return;
+    for (const EntityId occupant : members_of(self.entity.contacts)) {
+        leave(self, occupant);
+    }
+}
+
+void touch_test(Self<Trigger> self, const Signal& /*signal*/) {
+    if (!self->enabled || !self.world.leave_prediction()) return;
+    self.fire(self.entity.contacts.empty() ? "OnNotTouching" : "OnTouching", self.entity.id);
+}
+
+void start_touch(Actor self, const Signal& signal) {
+    const Entity* caller = self.scene().entities.find_live(signal.caller);
+    if (self.world.leave_prediction() && caller && counts(self.scene(), self.entity, *caller))
+        enter(self, caller->id);
+}
+
+void end_touch(Actor self, const Signal& signal) {
+    if (self.world.leave_prediction()) leave(self, signal.caller);
+}
+
+EntityClass describe() {
+    return {
+        .name = "trigger",
+        .intangible = true,
+        .defaults = Trigger{},
+        .fields = {key<&Trigger::enabled>(100, "enabled"), key<&Trigger::wait>(101, "wait"),
+                   key<&Trigger::filter>(102, "filter"), key<&Trigger::players>(103, "players"),
+                   key<&Trigger::npcs>(104, "npcs"), key<&Trigger::objects>(105, "objects"),
+                   key<&Trigger::with_tag>(106, "with_tag"), key<&Trigger::without_tag>(107, "without_tag"),
+                   moment<&Trigger::ready_at>(108, "ready_at").seen_by(Audience::Server)},
+        .inputs = {{"Enable", ValueType::None, enable},
+                   {"Disable", ValueType::None, sets<&Trigger::enabled, false>},
+                   {"Toggle", ValueType::None, toggle},
+                   {"DisableAndEndTouch", ValueType::None, disable_and_end_touch},
+                   {"TouchTest", ValueType::None, touch_test},
+                   {"StartTouch", ValueType::None, start_touch},
+                   {"EndTouch", ValueType::None, end_touch}},
+        .outputs = {"OnTrigger", "OnStartTouch", "OnStartTouchAll", "OnEndTouch", "OnEndTouchAll",
+                    "OnTouching", "OnNotTouching"},
+        .wake = [](Actor self) { self.world.remove(self.entity.id); },
+        .heeds_touch = heeds_touch,
+        .touch = touch,
+        .untouch = leave,
+    };
+}
+
+}  // namespace
+}  // namespace trigger_entity
+
+/// A region that notices who comes and goes.
+const EntityClass& trigger_class() {
+    static const EntityClass type = trigger_entity::describe();
+    return type;
+}
+
+}  // namespace ilk
