@@ -28,3 +28,8 @@ pkg_check_modules(ENET REQUIRED IMPORTED_TARGET GLOBAL libenet)
 add_library(interlock_enet STATIC)
 interlock_sources(interlock_enet enet)
 target_link_libraries(interlock_enet PRIVATE PkgConfig::ENET)
+
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
+add_library(interlock_seal STATIC)
+interlock_sources(interlock_seal seal)
+target_link_libraries(interlock_seal PRIVATE interlock_protocol PkgConfig::SODIUM)

@@ -19,3 +19,4 @@ interlock_tool(network interlock_enet Threads::Threads)
 
 find_package(nlohmann_json CONFIG REQUIRED)
 interlock_tool(scenario interlock_client_core interlock_session interlock_network nlohmann_json::nlohmann_json)
+interlock_tool(keys interlock_seal interlock_world)

@@ -54,6 +54,7 @@ struct Grant {
     std::string player;
     std::string room;
     Role role = Role::Player;
+    bool expired = false;  ///< The token is now good only for resuming a session.
 
     bool operator==(const Grant&) const = default;
 };

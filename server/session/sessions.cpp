@@ -144,6 +144,9 @@ std::optional<Farewell> lack_of_space(const HubState& hub, const HostedRoom* roo
 
 std::optional<Farewell> begin_session(HubState& hub, Link& link, const Hello& hello, const Identity& who) {
     if (hub.draining) return Farewell{Kind::Shutdown, "the server takes no new players"};
+    if (const Grant* grant = link.transport.grant(link.id); grant && grant->expired) {
+        return Farewell{Kind::Refused, "the token has expired"};
+    }
 
     const auto found = hub.rooms.find(who.room);
     HostedRoom* existing = found == hub.rooms.end() ? nullptr : &found->second;

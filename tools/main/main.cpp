@@ -2,6 +2,7 @@
 #include <functional>
 #include <iostream>
 
+#include "tools/keys/keys.hpp"
 #include "tools/scenario/test_command.hpp"
 
 namespace ilk {
@@ -58,6 +59,28 @@ void add_test(Commands& commands) {
     flags.add_flag("--invariants", options.invariants, "Check the simulator's invariants too");
 }
 
+void add_keygen(Commands& commands) {
+    auto [flags, options] = commands.add("keygen", "Make a key for connect tokens", run_keygen);
+    auto* file =
+        flags.add_option("file", options.file, "The key file to write; without one the key is printed");
+    auto* rotate =
+        flags.add_flag("--rotate", options.rotate, "Put a new key first in an existing file")->needs(file);
+    flags.add_option("--keep", options.keep, "How many older keys stay valid")
+        ->check(CLI::Range(0, 15))
+        ->needs(rotate);
+}
+
+void add_token(Commands& commands) {
+    auto [flags, options] = commands.add("token", "Mint a connect token", run_token);
+    flags.add_option("--key-file", options.key_file, "The server's key file")->required();
+    flags.add_option("--player", options.player, "The player's name")->required();
+    flags.add_option("--room", options.room, "The one room that it opens");
+    flags.add_option("--role", options.role, "A trusted client may give commands")
+        ->transform(CLI::IsMember({"player", "trusted"}, CLI::ignore_case));
+    flags.add_option("--expires-in", options.expires_in, "Seconds in which the player must join")
+        ->check(CLI::Range(1, 366 * 24 * 3600));
+}
+
 }  // namespace
 }  // namespace ilk
 
@@ -65,6 +88,8 @@ int main(int argc, char** argv) {
     try {
         ilk::Commands commands;
         ilk::add_test(commands);
+        ilk::add_keygen(commands);
+        ilk::add_token(commands);
         return commands.run(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "interlock: " << error.what() << '\n';
