@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "shared/base/value.hpp"
 
 namespace ilk {
@@ -36,6 +38,10 @@ enum class Verb : std::uint8_t {
     CallUse,       ///< target, name (the use type), value, player (the activator)
     Set,           ///< name, value
 };
+
+/// In the order of the verbs: "add_character".
+[[nodiscard]] std::span<const std::string_view> verb_names();
+[[nodiscard]] std::string_view name_of(Verb verb);
 
 /// What the game's own server code may do to a room. A trusted connection, a scenario and a script all use
 /// this.

@@ -13,6 +13,9 @@ namespace ilk {
 
 inline constexpr std::uint32_t wire_version = 1;
 
+/// No room's clock goes further. It leaves room to add any wait or lead without overflow.
+inline constexpr Tick last_tick = never - never / 8;
+
 inline constexpr std::size_t max_name_bytes = 255;
 inline constexpr std::size_t max_value_bytes = 1024;  ///< Of text in an argument or a command.
 inline constexpr std::size_t max_messages_per_client_batch = 6;

@@ -7,11 +7,10 @@ namespace ilk {
 
 void ViewClock::advance(double seconds) {
     constexpr double small_debt_ticks = 2;
-    constexpr double last_tick = never - never / 8;
     const double step = seconds * tick_rate_;
     const double repaid = std::min(debt_, step * (debt_ > small_debt_ticks ? 0.5 : 0.1));
     debt_ -= repaid;
-    now_ = std::min(now_ + step - repaid, last_tick);
+    now_ = std::min(now_ + step - repaid, double{last_tick});
 
     window_seconds_ += seconds;
     if (std::exchange(has_news_, false)) ++updates_with_news_;

@@ -104,7 +104,8 @@ auto pack_connections(Builder& builder, const std::vector<Connection>& connectio
         return fb::CreateConnection(builder, pack(builder, connection.output),
                                     pack(builder, connection.target), pack(builder, connection.input),
                                     pack(builder, connection.parameter), connection.delay, connection.times,
-                                    static_cast<std::int32_t>(connection.use_type), connection.use_value);
+                                    static_cast<std::int32_t>(connection.use_type), connection.use_value,
+                                    connection.predicted);
     });
 }
 
@@ -116,7 +117,8 @@ Connection unpack_connection(const fb::Connection& connection) {
             .delay = finite(connection.delay()),
             .times = connection.times(),
             .use_type = UseType{connection.use_type()},
-            .use_value = finite(connection.use_value())};
+            .use_value = finite(connection.use_value()),
+            .predicted = connection.predicted()};
 }
 
 }  // namespace
@@ -201,7 +203,8 @@ Offset<fb::QueuedInput> pack(Builder& builder, const QueuedInput& input) {
     const Signal& signal = input.signal;
     return fb::CreateQueuedInput(builder, input.due, pack(builder, input.target), pack(builder, input.input),
                                  pack(builder, signal.value), pack(signal.activator), pack(signal.caller),
-                                 static_cast<std::int32_t>(signal.use_type), signal.use_value, &cause);
+                                 static_cast<std::int32_t>(signal.use_type), signal.use_value, &cause,
+                                 input.early);
 }
 
 QueuedInput unpack(const fb::QueuedInput& input) {
@@ -210,7 +213,8 @@ QueuedInput unpack(const fb::QueuedInput& input) {
             .input = unpack(input.input()),
             .signal = {unpack(input.value()), EntityId{input.activator()}, EntityId{input.caller()},
                        UseType{input.use_type()}, finite(input.use_value())},
-            .cause = unpack(input.cause())};
+            .cause = unpack(input.cause()),
+            .early = finite(input.early())};
 }
 
 }  // namespace ilk

@@ -10,9 +10,8 @@ constexpr std::size_t room_for_framing = 64;
 constexpr float view_steps = 127;
 constexpr float eye_steps = 128;
 
-/// Leaves room to add any wait or lead without overflow.
 Tick sound_tick(Tick tick) {
-    require(tick >= 0 && tick < never - never / 8, "a tick is out of range");
+    require(tick >= 0 && tick <= last_tick, "a tick is out of range");
     return tick;
 }
 

@@ -6,6 +6,7 @@
 #include "server/room/requests.hpp"
 #include "server/room/running_use.hpp"
 #include "server/room/scene_commands.hpp"
+#include "shared/entity/targets.hpp"
 
 namespace ilk {
 namespace {
@@ -103,6 +104,9 @@ void set_pose_command(Turn& turn, const Command& command) {
 
 EntityId add_character(Turn& turn, const Command& command) {
     if (turn.room.players.size() >= max_players_per_room) throw CommandError{"the room is full"};
+    if (find_player(turn.scene, command.name) != EntityId::None && !command.name.empty()) {
+        throw CommandError{"there is already a player called '" + command.name + "'"};
+    }
     return add_player(turn, {.name = command.name, .on_server = true, .at = checked_point(command.at)}).id;
 }
 

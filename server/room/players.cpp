@@ -59,9 +59,9 @@ Player& add_player(Turn& turn, const Join& join) {
               .last_heard = scene.now,
               .track = {.top_speed = scene.settings().top_speed, .banked_at = -scene.settings().tick_rate},
               .last_request = join.last_request};
-    if (!join.spectator) {
+    if (!join.spectator || join.on_server) {
         const std::optional<Pose> start = join.at ? Pose{.feet = *join.at} : next_spawn(turn.room);
-        if (start) set_pose(turn, player, *start);
+        if (start || join.on_server) set_pose(turn, player, start.value_or(Pose{}));
     }
     turn.tell(Joined{join.ticket, id});
     if (!join.spectator && is_connected(*scene.entities.find(id), "OnSpawned")) {

@@ -19,6 +19,7 @@ public:
     /// scene().entities.changes(), last until the next step.
     const std::vector<RoomEvent>& step(std::span<const RoomInput> inputs);
 
+    [[nodiscard]] const std::vector<RoomEvent>& events() const { return events_; }
     [[nodiscard]] const RoomState& state() const { return state_; }
     [[nodiscard]] const Scene& scene() const { return state_.scene; }
 

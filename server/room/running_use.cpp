@@ -146,7 +146,9 @@ void ServerSide::follow_the_user() {
         execution.apply(*this, now_, Phase::Acting);
     }
     if (word.cancelled) interrupt({Reason::Cancelled});
-    if (word.released && !execution.released()) execution.release(*this, now_);
+    // A player whose ring has filled may let go while its Ending is still held here.
+    if (word.released && !execution.released() && word.reached != Phase::Ending)
+        execution.release(*this, now_);
     if (execution.phase() == Phase::Acting && word.reached == Phase::Ending &&
         has_had_its_time(Slot::Action)) {
         execution.apply(*this, now_, Phase::Ending);

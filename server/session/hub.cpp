@@ -11,6 +11,16 @@
 namespace ilk {
 namespace {
 
+/// A command that no packet could carry could not be read back from a recording either.
+std::string fault_in(const Command& command) {
+    try {
+        std::ignore = decode_client_batch(encode(ClientBatch{.commands = {command}}));
+        return {};
+    } catch (const Malformed& fault) {
+        return fault.what();
+    }
+}
+
 void deliver_results(HubState& hub) {
     const std::string& trouble = hub.progress.trouble;
     // Whoever gets a result may give another command, which may be owed its own at once.
@@ -90,8 +100,9 @@ void Hub::keep_room(std::string_view name) {
 
 void Hub::command(std::string_view room, Command command, OnResult on_result) {
     const auto found = state_->rooms.find(room.empty() ? default_room : room);
-    if (found == state_->rooms.end()) {
-        const std::string error = "no room is called " + in_quotes(room);
+    const std::string error =
+        found == state_->rooms.end() ? "no room is called " + in_quotes(room) : fault_in(command);
+    if (!error.empty()) {
         state_->owed.push_back({std::move(on_result), {.ticket = command.ticket, .error = error}});
         return;
     }

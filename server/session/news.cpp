@@ -166,7 +166,9 @@ std::vector<EntityPatch> describe_entities(const Scene& scene, EntityId viewer) 
     std::vector<EntityPatch> patches;
     for (const EntityId id : scene.entities.all()) {
         const Entity& entity = *scene.entities.find(id);
-        if (!(entity.spawned && entity.removed)) patches.push_back(patch_for(scene, nullptr, entity, viewer));
+        const bool is_forgotten = entity.spawned && entity.removed;
+        if (!is_forgotten && !entity.is_template)
+            patches.push_back(patch_for(scene, nullptr, entity, viewer));
     }
     return patches;
 }

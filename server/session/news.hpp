@@ -46,7 +46,7 @@ private:
 
 /// The room as it stands, with its running uses, but for the entities.
 [[nodiscard]] ServerBatch welcome_batch(const Room& room, EntityId player);
-/// A patch for every entity.
+/// A patch for every entity but the templates, whose copies are described as they are spawned.
 [[nodiscard]] std::vector<EntityPatch> describe_entities(const Scene& scene, EntityId viewer);
 
 /// The poses that have lately changed, and in turn the others, since any pulse may be lost.

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "tools/keys/keys.hpp"
+#include "tools/replay/replay.hpp"
 #include "tools/scenario/test_command.hpp"
 
 namespace ilk {
@@ -81,6 +82,12 @@ void add_token(Commands& commands) {
         ->check(CLI::Range(1, 366 * 24 * 3600));
 }
 
+void add_replay(Commands& commands) {
+    auto [flags, options] = commands.add("replay", "Print a recording's timeline, or verify it", run_replay);
+    flags.add_option("file", options.file, "An .ilkrec file")->required();
+    flags.add_flag("--verify", options.verify, "Run it again, and name the first tick and event that differ");
+}
+
 }  // namespace
 }  // namespace ilk
 
@@ -90,6 +97,7 @@ int main(int argc, char** argv) {
         ilk::add_test(commands);
         ilk::add_keygen(commands);
         ilk::add_token(commands);
+        ilk::add_replay(commands);
         return commands.run(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "interlock: " << error.what() << '\n';

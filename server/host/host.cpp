@@ -1,0 +1,125 @@
+#include "server/host/host.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace ilk {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// After a longer stall the lost ticks are skipped. Rushing through them would run out players' deadlines.
+constexpr auto longest_catch_up = 250ms;
+constexpr auto time_to_stop = 5s;
+constexpr auto watch_interval = 250ms;
+
+void log_warning(const std::string& text) {
+    spdlog::warn("{}", text);
+}
+
+}  // namespace
+
+Host::Host(const ServerOptions& options)
+    : signals_(loop_, SIGTERM, SIGINT, SIGHUP),
+      world_files_(options.world),
+      hub_(world_files_.load(), hub_options(options)),
+      socket_(make_enet_server(resolve(options.bind, options.port), options.listener_limits)) {
+    hub_.attach(*socket_);
+    hub_.listen(log_);
+    if (!options.record.empty()) {
+        hub_.listen(recorder_.emplace(options.record, Background{recording_thread_.runner(), log_warning}));
+    }
+    if (options.watch) watch_world();
+}
+
+HubOptions Host::hub_options(const ServerOptions& options) {
+    return {.seed = options.seed,
+            .limits = options.hub_limits,
+            .run_elsewhere = [this](std::function<void()> job) { welcome_thread_.run(std::move(job)); }};
+}
+
+int Host::run() {
+    spdlog::info("world {} has {} entities", in_quotes(hub_.world().source.main),
+                 hub_.world().scene->entities.size());
+    spdlog::info("listening on {}", socket_->endpoint().text());
+    await_signal();
+    tick_timer_.expires_at(Clock::now());
+    await_tick();
+    loop_.run();
+    spdlog::info("stopped");
+    return 0;
+}
+
+void Host::post(std::function<void()> job) {
+    asio::post(loop_, std::move(job));
+}
+
+void Host::await_signal() {
+    signals_.async_wait([this](const std::error_code& error, int signal) {
+        if (error) return;
+        if (signal == SIGHUP) {
+            reload();
+        } else {
+            stop();
+        }
+        await_signal();
+    });
+}
+
+void Host::await_tick() {
+    const Clock::duration period = Clock::duration{1s} / hub_.world().scene->settings().tick_rate;
+    tick_timer_.expires_at(std::max(tick_timer_.expiry() + period, Clock::now() - longest_catch_up));
+    tick_timer_.async_wait([this](const std::error_code& error) {
+        if (!error) tick();
+    });
+}
+
+/// The socket is read here and not as datagrams come: one pass a tick costs far less, and no answer could
+/// leave sooner.
+void Host::tick() {
+    hub_.tick();
+    const bool all_is_said = hub_.finished() && !socket_->saying_goodbye();
+    if (stop_deadline_ && (all_is_said || Clock::now() > *stop_deadline_)) {
+        loop_.stop();
+    } else {
+        await_tick();
+    }
+}
+
+void Host::stop() {
+    if (stop_deadline_) return;
+    spdlog::info("stopping");
+    stop_deadline_ = Clock::now() + time_to_stop;
+    hub_.shut_down();
+}
+
+void Host::adopt(const std::shared_ptr<const World>& world) {
+    if (!world || stop_deadline_) return;
+    spdlog::info("reloaded {}, with {} entities", in_quotes(world->source.main),
+                 world->scene->entities.size());
+    hub_.reload(world);
+}
+
+void Host::reload(std::function<void(const std::string&)> done) {
+    loading_thread_.run([this, done = std::move(done)] {
+        const std::shared_ptr<const World> world = world_files_.reload();
+        post([this, world, fault = world_files_.fault(), done] {
+            adopt(world);
+            if (done) done(fault);
+        });
+    });
+}
+
+void Host::watch_world() {
+    watch_timer_.expires_after(watch_interval);
+    watch_timer_.async_wait([this](const std::error_code& error) {
+        if (error) return;
+        loading_thread_.run([this] {
+            post([this, world = world_files_.reload_if_changed()] {
+                adopt(world);
+                watch_world();
+            });
+        });
+    });
+}
+
+}  // namespace ilk

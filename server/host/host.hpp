@@ -1,0 +1,62 @@
+#pragma once
+
+#include <asio/io_context.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/steady_timer.hpp>
+
+#include "server/host/room_log.hpp"
+#include "server/host/server_options.hpp"
+#include "server/host/worker.hpp"
+#include "server/host/world_files.hpp"
+#include "server/store/recorder.hpp"
+
+namespace ilk {
+
+/// The server process: a hub, its socket, its clock, its signals and its files.
+/// All of it belongs to the thread that calls run(); other threads come in through post().
+class Host {
+public:
+    /// Loads the world and binds the socket, or throws an error that names the cause.
+    explicit Host(const ServerOptions& options);
+
+    /// Ticks until stop() or a signal, and then until all is said and saved. Gives the exit code.
+    int run();
+
+    /// Runs `job` between two ticks. This alone may be called from any thread.
+    void post(std::function<void()> job);
+
+    /// Reads the world again, off the tick thread. `done` gets what is wrong with it, or nothing.
+    void reload(std::function<void(const std::string& fault)> done = {});
+    void stop();
+
+    [[nodiscard]] Hub& hub() { return hub_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    [[nodiscard]] HubOptions hub_options(const ServerOptions& options);
+    void await_signal();
+    void await_tick();
+    void tick();
+    void watch_world();
+    void adopt(const std::shared_ptr<const World>& world);
+
+    asio::io_context loop_{1};
+    asio::signal_set signals_;
+    asio::steady_timer tick_timer_{loop_};
+    asio::steady_timer watch_timer_{loop_};
+    std::optional<Clock::time_point> stop_deadline_;
+
+    WorldFiles world_files_;
+    RoomLog log_;
+    std::optional<Recorder> recorder_;
+    Hub hub_;
+    std::unique_ptr<EnetServer> socket_;
+
+    // Last, so that their jobs finish while all that those use is still here.
+    Worker recording_thread_;
+    Worker welcome_thread_;
+    Worker loading_thread_;
+};
+
+}  // namespace ilk

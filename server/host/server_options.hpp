@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "protocol/enet/enet_server.hpp"
+#include "server/session/hub.hpp"
+
+namespace ilk {
+
+/// The flags of `interlock-server`. An empty path is a flag that was not given.
+struct ServerOptions {
+    std::string world;
+    bool watch = false;
+    std::optional<std::uint64_t> seed;
+
+    std::string bind = "127.0.0.1";
+    std::uint16_t port = default_port;
+
+    std::string record;
+    std::string log_level = "info";
+
+    HubLimits hub_limits;
+    ListenerLimits listener_limits;
+};
+
+}  // namespace ilk

@@ -1,0 +1,112 @@
+#include "server/store/recorder.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <ctime>
+#include <fstream>
+
+#include "shared/entity/entity_class.hpp"
+
+namespace ilk {
+namespace {
+
+constexpr float seconds_between_writes = 0.5F;
+constexpr std::size_t max_backlog_bytes = std::size_t{64} << 20U;
+
+std::string errno_text() {
+    return std::generic_category().message(errno);
+}
+
+/// A client chose the room's name, so only its plain letters get into a path.
+std::string file_stem(std::string_view room, std::time_t opened) {
+    constexpr std::size_t most_letters = 40;
+    std::tm utc{};
+    gmtime_r(&opened, &utc);
+    std::array<char, sizeof "20000101-000000-"> stamp{};
+    std::string stem{stamp.data(), std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S-", &utc)};
+    for (const char letter : room.substr(0, most_letters)) {
+        stem += std::isalnum(letter, std::locale::classic()) || letter == '-' ? letter : '_';
+    }
+    return stem;
+}
+
+/// Never takes a name that is in use, even by another server. If that fails, so will the first write.
+std::filesystem::path create_file(const std::filesystem::path& folder, const std::string& stem) {
+    for (int copy = 1;; ++copy) {
+        std::filesystem::path path =
+            folder / (stem + (copy > 1 ? '.' + std::to_string(copy) : "") + ".ilkrec");
+        const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0) close(descriptor);
+        if (descriptor >= 0 || errno != EEXIST) return path;
+    }
+}
+
+}  // namespace
+
+Recorder::Recorder(std::filesystem::path folder, Background background)
+    : folder_(std::move(folder)), background_(std::move(background)) {
+    std::error_code error;
+    std::filesystem::create_directories(folder_, error);
+    if (error || access(folder_.c_str(), W_OK) != 0) {
+        throw FileError{{folder_.string()},
+                        "cannot record there: " + (error ? error.message() : errno_text())};
+    }
+}
+
+void Recorder::room_opened(const OpenRoom& room) {
+    background_.run([this, file = takes_[&room].file, name = room.name, seed = room.seed, world = room.world,
+                     save = room.save, opened = std::time(nullptr)] {
+        file->path = create_file(folder_, file_stem(name, opened));
+        Bytes start;
+        append_start(start, {name, seed, rules_revision, world->source, save});
+        write(*file, start);
+    });
+}
+
+void Recorder::room_stepped(const OpenRoom& room, std::span<const RoomInput> inputs,
+                            std::span<const RoomEvent> events) {
+    Take& take = takes_.at(&room);
+    if (take.file->stopped) return;
+    append_step(take.unwritten, room.room, inputs, events);
+    const Scene& scene = room.room.scene();
+    if (scene.now % scene.settings().ticks_covering(seconds_between_writes) == 0) hand_over(room, take);
+}
+
+void Recorder::room_closed(const OpenRoom& room) {
+    Take& take = takes_.at(&room);
+    append_end(take.unwritten, room.room);
+    hand_over(room, take);
+    takes_.erase(&room);
+}
+
+void Recorder::hand_over(const OpenRoom& room, Take& take) {
+    if (take.unwritten.empty() || take.file->stopped) return;
+    if (backlog_bytes_ > max_backlog_bytes) {
+        take.file->stopped = true;
+        background_.warn("the disk is too slow, so the recording of room " + in_quotes(room.name) +
+                         " stops here");
+        return;
+    }
+    backlog_bytes_ += take.unwritten.size();
+    background_.run([this, file = take.file, bytes = take.unwritten] {
+        write(*file, bytes);
+        backlog_bytes_ -= bytes.size();
+    });
+    take.unwritten.clear();
+}
+
+/// The file is open only meanwhile: a server may have more rooms than descriptors.
+void Recorder::write(File& file, const Bytes& bytes) const {
+    if (file.path.empty()) return;
+    // With `in` a file that has been deleted is not made anew, without its start.
+    std::ofstream stream{file.path, std::ios::binary | std::ios::in | std::ios::ate};
+    stream.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+    if (stream.flush()) return;
+    background_.warn("the recording " + file.path.string() + " stops here: " + errno_text());
+    file.stopped = true;
+    file.path.clear();
+}
+
+}  // namespace ilk

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "server/store/recording.hpp"
+
+namespace ilk {
+
+/// How a step that was run again differs from its recording. With neither event, only state differs.
+struct Difference {
+    std::size_t event_index = 0;
+    std::optional<RoomEvent> recorded;
+    std::optional<RoomEvent> replayed;
+};
+
+/// Runs a recording's inputs through a new room. Throws Malformed for a bad file, and FileError for a bad
+/// world.
+class Replayer {
+public:
+    /// `file` must outlive the replayer.
+    explicit Replayer(std::istream& file);
+
+    /// Runs the next tick. False if there is none.
+    [[nodiscard]] bool step();
+
+    [[nodiscard]] const RecordingStart& start() const { return reader_.start(); }
+    [[nodiscard]] const World& world() const { return world_; }
+    /// Once step() has given false.
+    [[nodiscard]] bool cut_short() const { return reader_.cut_short(); }
+
+    // These are of the last step.
+    [[nodiscard]] const Room& room() const { return room_; }
+    [[nodiscard]] const RecordedStep& recorded() const { return recorded_; }
+    [[nodiscard]] std::optional<Difference> difference() const;
+
+private:
+    RecordingReader reader_;
+    World world_;
+    Room room_;
+    RecordedStep recorded_;
+};
+
+}  // namespace ilk

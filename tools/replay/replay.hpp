@@ -1,0 +1,17 @@
+#pragma once
+
+#include <iosfwd>
+#include <string>
+
+namespace ilk {
+
+struct ReplayOptions {
+    std::string file;
+    bool verify = false;
+};
+
+/// Prints a recording's timeline, or with `verify` runs it again and names the first difference.
+int run_replay(const ReplayOptions& options);
+int replay(const ReplayOptions& options, std::ostream& out);
+
+}  // namespace ilk
