@@ -1,0 +1,247 @@
+#include <doctest/doctest.h>
+#include <enet/enet.h>
+
+#include <cstring>
+
+#include "protocol/enet/enet_client.hpp"
+#include "protocol/enet/enet_server.hpp"
+#include "tests/protocol/link_log.hpp"
+#include "tools/network/udp_relay.hpp"
+#include "tools/network/udp_socket.hpp"
+
+namespace ilk {
+namespace {
+
+/// A listener on loopback, and the clients that dial it.
+struct Loopback {
+    std::unique_ptr<EnetServer> listener;
+    LinkLog server{listener.get()};
+    const ListenerCounts& counts = listener->counts();
+    std::vector<std::unique_ptr<ClientTransport>> diallers;
+    std::deque<LinkLog> clients;
+
+    explicit Loopback(const ListenerLimits& limits = {.links = 64})
+        : listener{make_enet_server(resolve("127.0.0.1", 0), limits)} {}
+
+    LinkLog& dial(std::optional<Endpoint> through = {}) {
+        diallers.push_back(make_enet_client(through.value_or(listener->endpoint())));
+        diallers.back()->dial();
+        return clients.emplace_back(diallers.back().get());
+    }
+
+    LinkLog& connect(std::optional<Endpoint> through = {}) {
+        const std::size_t before = server.opened.size();
+        LinkLog& client = dial(through);
+        REQUIRE(until([&] { return server.opened.size() > before && !client.opened.empty(); }));
+        return client;
+    }
+
+    bool until(const std::function<bool()>& done) {
+        const auto step = [&] {
+            server.update();
+            std::ranges::for_each(clients, &LinkLog::update);
+        };
+        return repeat_until(step, done);
+    }
+};
+
+/// A client that speaks ENet with none of our manners.
+struct RudeClient {
+    std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host{enet_host_create(nullptr, 1, 255, 0, 0),
+                                                                 enet_host_destroy};
+    ENetPeer* peer = nullptr;
+
+    explicit RudeClient(Loopback& loopback) {
+        host->checksum = enet_crc32;
+        const ENetAddress address{loopback.listener->endpoint().address, loopback.listener->endpoint().port};
+        peer = enet_host_connect(host.get(), &address, 255, 0);
+        REQUIRE(loopback.until([&] { return update() && !loopback.server.opened.empty(); }));
+    }
+
+    [[nodiscard]] bool update() const {
+        ENetEvent event{};
+        while (enet_host_service(host.get(), &event, 0) > 0) {
+            enet_packet_destroy(event.packet);
+        }
+        return true;
+    }
+
+    void send(const Bytes& bytes) const {
+        enet_peer_send(peer, 0, enet_packet_create(bytes.data(), bytes.size(), ENET_PACKET_FLAG_RELIABLE));
+    }
+};
+
+TEST_CASE("an address is a host and an optional port, and a bad one is named") {
+    CHECK(resolve("localhost:9").text() == "127.0.0.1:9");
+    CHECK(resolve("127.0.0.2").port == default_port);
+    CHECK(resolve("127.0.0.2").is_loopback());
+    CHECK_FALSE(resolve("0.0.0.0").is_loopback());
+    for (const std::string bad :
+         {"127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536", "127.0.0.1:7x", "[::1]:7777"}) {
+        const std::string text =
+            "'" + bad + "' is not HOST:PORT, with an IPv4 host and a port from 1 to 65535";
+        CHECK_THROWS_WITH_AS((void)resolve(bad), text.c_str(), NetworkError);
+    }
+    CHECK_THROWS_AS((void)resolve(":7777"), NetworkError);
+}
+
+TEST_CASE("a busy port is named") {
+    const Loopback first;
+    const Endpoint taken = first.listener->endpoint();
+    const std::string text = "cannot listen on " + taken.text() + ": UDP port " + std::to_string(taken.port) +
+                             " is already in use";
+    CHECK_THROWS_WITH_AS((void)make_enet_server(taken), text.c_str(), NetworkError);
+}
+
+TEST_CASE("a client that is destroyed says goodbye, and a server knows when its own has arrived") {
+    Loopback loopback;
+    LinkLog& stays = loopback.connect();
+    loopback.connect();
+    loopback.clients.pop_back();
+    loopback.diallers.pop_back();
+    loopback.server.update();
+    CHECK(loopback.server.closed == std::vector{loopback.server.link()});
+
+    loopback.listener->close(loopback.server.opened[0]);
+    CHECK(loopback.listener->saying_goodbye());
+    REQUIRE(loopback.until([&] { return !loopback.listener->saying_goodbye(); }));
+    CHECK(stays.closed.size() == 1);
+}
+
+TEST_CASE("through loss, duplicates, flipped bits and a small MTU, every packet arrives intact and once") {
+    Loopback loopback;
+    UdpRelay relay{loopback.listener->endpoint(), {}};
+    LinkLog& client = loopback.connect(relay.endpoint());
+    relay.set_conditions({{.rtt_ms = 4, .jitter_ms = 2, .loss = 0.05, .duplication = 0.1}, 0.1, 1200});
+
+    std::vector<Bytes> sent;
+    for (int number = 0; number < 100; ++number) {
+        sent.push_back(numbered(number, 1100 + static_cast<std::size_t>(number)));
+        client.send(Channel::Reliable, sent.back());
+        loopback.server.send(Channel::Reliable, sent.back());
+    }
+    REQUIRE(loopback.until(
+        [&] { return client.reliable.size() == 100 && loopback.server.reliable.size() == 100; }));
+
+    CHECK(client.reliable == sent);
+    CHECK(loopback.server.reliable == sent);
+    CHECK(relay.counts().damaged > 10);
+    CHECK(relay.counts().largest_seen <= 1200);
+}
+
+TEST_CASE("junk, even in datagrams too large for ENet to read, does not keep a packet behind it waiting") {
+    Loopback loopback;
+    const LinkLog& client = loopback.connect();
+    const UdpSocket stranger{true};
+    for (const std::size_t size : {1U, 40U, 1300U, 5000U, 5000U, 0U, 9U}) {
+        stranger.send(loopback.listener->endpoint(), numbered(200, size));
+    }
+    client.send(Channel::Poses, numbered(1));
+    client.transport->flush();
+    REQUIRE(loopback.until([&] { return !loopback.server.poses.empty(); }));
+
+    CHECK(loopback.counts.malformed_datagrams >= 4);
+    CHECK(loopback.counts.socket_errors + loopback.counts.malformed_datagrams >= 6);
+    CHECK(loopback.server.closed.empty());
+}
+
+TEST_CASE("each limit on dials is kept and counted") {
+    SUBCASE("links") {
+        Loopback loopback{{.links = 1}};
+        loopback.connect();
+        const LinkLog& second = loopback.dial();
+        REQUIRE(loopback.until([&] { return loopback.counts.dials_when_full > 0; }));
+        CHECK(second.opened.empty());
+    }
+    SUBCASE("links from one address") {
+        Loopback loopback{{.links = 8, .links_per_address = 2}};
+        loopback.connect();
+        loopback.connect();
+        const LinkLog& third = loopback.dial();
+        REQUIRE(loopback.until([&] { return loopback.counts.dials_over_address_limit > 0; }));
+        CHECK(third.opened.empty());
+    }
+    SUBCASE("dials a second") {
+        Loopback loopback{{.links = 64, .dials_per_second = 3}};
+        for (int dials = 0; dials < 10; ++dials) {
+            loopback.dial();
+        }
+        loopback.server.update();
+        CHECK(loopback.counts.dials_over_rate >= 4);
+    }
+    SUBCASE("handshakes that are never finished make way for one that is") {
+        Loopback loopback{{.links = 64, .pending_handshakes = 4}};
+        for (int dials = 0; dials < 10; ++dials) {
+            loopback.dial();
+        }
+        loopback.clients.clear();
+        loopback.connect();
+        CHECK(loopback.counts.handshakes_pushed_out >= 7);
+        CHECK(loopback.server.opened.size() == 1);
+    }
+}
+
+TEST_CASE("a link's datagrams beyond its rate are dropped unread") {
+    Loopback loopback{{.links = 4, .datagrams_per_link_per_second = 20}};
+    const LinkLog& client = loopback.connect();
+    for (int number = 0; number < 100; ++number) {
+        client.send(Channel::Poses, numbered(number));
+        client.transport->flush();
+    }
+    loopback.server.update();
+
+    CHECK(loopback.server.poses.size() <= 40);
+    CHECK(loopback.counts.datagrams_over_rate >= 60);
+}
+
+TEST_CASE("a client cannot choose the server's channels, datagram size or throttle") {
+    Loopback loopback;
+    const RudeClient rude{loopback};
+    CHECK(rude.peer->channelCount == 2);
+
+    enet_peer_throttle_configure(rude.peer, 1, 0, 32);
+    loopback.server.send(Channel::Reliable, numbered(1, 12000));
+    const ListenerCounts before = loopback.counts;
+    loopback.listener->flush();
+    CHECK(loopback.counts.datagrams_out - before.datagrams_out >= 11);
+
+    const LinkId link = loopback.server.link();
+    REQUIRE(loopback.until(
+        [&] { return rude.update() && loopback.listener->stats(link).unacknowledged_bytes == 0; }));
+    loopback.server.send(Channel::Poses, numbered(2));
+    loopback.listener->flush();
+    CHECK(loopback.listener->stats(link).throttle == 1);
+}
+
+TEST_CASE("a client cannot make the server hold much memory") {
+    Loopback loopback;
+    const RudeClient rude{loopback};
+    rude.peer->mtu = 1100;
+    const auto refused = [&] { return rude.update() && loopback.counts.malformed_datagrams > 0; };
+
+    SUBCASE("by declaring a huge packet") {
+        rude.send(numbered(1, 100'000));
+        CHECK(loopback.until(refused));
+    }
+    SUBCASE("by declaring a great many fragments") {
+        rude.peer->mtu = 40;
+        rude.send(numbered(1, 2000));
+        CHECK(loopback.until(refused));
+    }
+    SUBCASE("by sending empty packets, which ENet does not count") {
+        rude.send({});
+        CHECK(loopback.until(refused));
+    }
+    SUBCASE("by leaving a gap that later packets wait behind") {
+        ++rude.peer->channels[0].outgoingReliableSequenceNumber;
+        for (int number = 0; number < 300; ++number) {
+            rude.send(numbered(number, 1000));
+        }
+        CHECK(loopback.until([&] { return rude.update() && !loopback.server.closed.empty(); }));
+        CHECK(loopback.counts.links_over_memory == 1);
+    }
+    CHECK(loopback.server.reliable.empty());
+}
+
+}  // namespace
+}  // namespace ilk
