@@ -11,6 +11,7 @@ using namespace std::chrono_literals;
 constexpr auto longest_catch_up = 250ms;
 constexpr auto time_to_stop = 5s;
 constexpr auto watch_interval = 250ms;
+constexpr auto key_interval = 1s;
 
 void log_warning(const std::string& text) {
     spdlog::warn("{}", text);
@@ -22,13 +23,14 @@ Host::Host(const ServerOptions& options)
     : signals_(loop_, SIGTERM, SIGINT, SIGHUP),
       world_files_(options.world),
       hub_(world_files_.load(), hub_options(options)),
-      socket_(make_enet_server(resolve(options.bind, options.port), options.listener_limits)) {
-    hub_.attach(*socket_);
+      door_(options) {
+    hub_.attach(door_.transport());
     hub_.listen(log_);
     if (!options.record.empty()) {
         hub_.listen(recorder_.emplace(options.record, Background{recording_thread_.runner(), log_warning}));
     }
     if (options.watch) watch_world();
+    if (door_.seal()) watch_keys();
 }
 
 HubOptions Host::hub_options(const ServerOptions& options) {
@@ -40,7 +42,7 @@ HubOptions Host::hub_options(const ServerOptions& options) {
 int Host::run() {
     spdlog::info("world {} has {} entities", in_quotes(hub_.world().source.main),
                  hub_.world().scene->entities.size());
-    spdlog::info("listening on {}", socket_->endpoint().text());
+    spdlog::info("listening on {}", door_.socket().endpoint().text());
     await_signal();
     tick_timer_.expires_at(Clock::now());
     await_tick();
@@ -77,7 +79,7 @@ void Host::await_tick() {
 /// leave sooner.
 void Host::tick() {
     hub_.tick();
-    const bool all_is_said = hub_.finished() && !socket_->saying_goodbye();
+    const bool all_is_said = hub_.finished() && !door_.socket().saying_goodbye();
     if (stop_deadline_ && (all_is_said || Clock::now() > *stop_deadline_)) {
         loop_.stop();
     } else {
@@ -117,6 +119,20 @@ void Host::watch_world() {
             post([this, world = world_files_.reload_if_changed()] {
                 adopt(world);
                 watch_world();
+            });
+        });
+    });
+}
+
+/// Keys do not wait for SIGHUP, which would restart every room.
+void Host::watch_keys() {
+    key_timer_.expires_after(key_interval);
+    key_timer_.async_wait([this](const std::error_code& error) {
+        if (error) return;
+        loading_thread_.run([this] {
+            post([this, keys = door_.reread_keys()] {
+                door_.adopt(keys);
+                watch_keys();
             });
         });
     });

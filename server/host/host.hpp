@@ -4,6 +4,7 @@
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 
+#include "server/host/front_door.hpp"
 #include "server/host/room_log.hpp"
 #include "server/host/server_options.hpp"
 #include "server/host/worker.hpp"
@@ -30,6 +31,7 @@ public:
     void stop();
 
     [[nodiscard]] Hub& hub() { return hub_; }
+    [[nodiscard]] const FrontDoor& door() const { return door_; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -39,19 +41,21 @@ private:
     void await_tick();
     void tick();
     void watch_world();
+    void watch_keys();
     void adopt(const std::shared_ptr<const World>& world);
 
     asio::io_context loop_{1};
     asio::signal_set signals_;
     asio::steady_timer tick_timer_{loop_};
     asio::steady_timer watch_timer_{loop_};
+    asio::steady_timer key_timer_{loop_};
     std::optional<Clock::time_point> stop_deadline_;
 
     WorldFiles world_files_;
     RoomLog log_;
     std::optional<Recorder> recorder_;
     Hub hub_;
-    std::unique_ptr<EnetServer> socket_;
+    FrontDoor door_;
 
     // Last, so that their jobs finish while all that those use is still here.
     Worker recording_thread_;

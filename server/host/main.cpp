@@ -39,6 +39,12 @@ void add_flags(CLI::App& app, ServerOptions& options) {
     app.add_option("--seed", options.seed, "The seed of every room (default: each draws its own)");
     app.add_option("--bind", options.bind, "The address to listen on")->type_name("ADDRESS");
     app.add_option("--port", options.port, "The UDP port; 0 picks a free one")->check(CLI::Range(0, 65535));
+    CLI::Option* keys =
+        app.add_option("--key-file", options.key_file,
+                       "Admit only holders of a connect token, and encrypt; read again when it changes")
+            ->type_name("FILE");
+    app.add_flag("--open", options.open, "Listen beyond loopback with no key: anybody may play")
+        ->excludes(keys);
     app.add_option("--record", options.record, "Record each room in a file in this folder")->type_name("DIR");
     app.add_option("--log-level", options.log_level, "How much to log; debug shows every use")
         ->check(CLI::IsMember({"debug", "info", "warn", "error"}));

@@ -15,6 +15,8 @@ struct ServerOptions {
 
     std::string bind = "127.0.0.1";
     std::uint16_t port = default_port;
+    std::string key_file;
+    bool open = false;
 
     std::string record;
     std::string log_level = "info";

@@ -50,7 +50,7 @@ void rotate_keys(const std::string& path, std::size_t keep) {
     write_new_key_file(draft, keys, stat(real_path.c_str(), &old) == 0 ? &old : nullptr);
     std::filesystem::rename(draft, real_path);
     std::cout << "Put a new key first in " << path << ", before " << keys.size() - 1
-              << " older. Send servers SIGHUP before minting with it.\n";
+              << " older. A server that uses the file takes it up within a second.\n";
 }
 
 }  // namespace

@@ -1,0 +1,52 @@
+#include "server/host/front_door.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <ctime>
+
+#include "server/world/world.hpp"
+
+namespace ilk {
+
+FrontDoor::FrontDoor(const ServerOptions& options) : key_file_(options.key_file) {
+    const Endpoint endpoint = resolve(options.bind, options.port);
+    if (!key_file_.empty()) {
+        keys_ = parse_keys(read_user_file(key_file_), key_file_);
+    } else if (options.open) {
+        spdlog::warn("open: anybody who can reach the port may play, and nothing is encrypted");
+    } else if (!endpoint.is_loopback()) {
+        throw NetworkError{"other machines can reach " + options.bind +
+                           ", so give --key-file FILE (`interlock keygen FILE` makes one), "
+                           "or --open to let anybody in"};
+    }
+
+    socket_ = make_enet_server(endpoint, options.listener_limits);
+    const auto clock = [] { return static_cast<std::uint64_t>(std::time(nullptr)); };
+    if (!keys_.empty()) seal_ = make_sealed_server(*socket_, keys_, clock);
+}
+
+Transport& FrontDoor::transport() const {
+    if (seal_) return *seal_;
+    return *socket_;
+}
+
+std::vector<Key> FrontDoor::reread_keys() {
+    try {
+        std::vector<Key> keys = parse_keys(read_user_file(key_file_), key_file_);
+        key_file_fault_.clear();
+        return keys;
+    } catch (const std::exception& fault) {
+        if (key_file_fault_ != fault.what()) spdlog::error("keeping the old keys: {}", fault.what());
+        key_file_fault_ = fault.what();
+        return {};
+    }
+}
+
+void FrontDoor::adopt(std::vector<Key> keys) {
+    if (keys.empty() || keys == keys_) return;
+    spdlog::info("the key file changed, and now has {} {}", keys.size(), keys.size() == 1 ? "key" : "keys");
+    keys_ = std::move(keys);
+    seal_->set_keys(keys_);
+}
+
+}  // namespace ilk
