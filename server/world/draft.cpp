@@ -9,9 +9,6 @@
 namespace ilk {
 namespace {
 
-[[noreturn]] void refuse_more(const FilePlace& place, std::size_t limit, const std::string& things) {
-    throw FileError{place, "more than the limit of " + std::to_string(limit) + ' ' + things};
-}
 
 EntityId id_at(std::size_t index) {
     return EntityId{static_cast<std::uint32_t>(index + 1)};
@@ -82,6 +79,7 @@ void fill_scene(Scene& scene, Draft& draft) {
         Entity entity = drafted.entity;
         // A parent may come later than its child.
         entity.parent = EntityId::None;
+        entity.placement = entity.placement * drafted.shift_at_start;
         entity.blueprint = std::make_shared<const Blueprint>(std::move(drafted.blueprint));
         for (Connection& connection : entity.connections) {
             number_connection(scene, connection);
@@ -99,7 +97,7 @@ void hang_from_parents(Scene& scene, const Draft& draft) {
         if (drafted.parent == EntityId::None) continue;
         Entity& child = scene.entities.edit(id_at(index));
         child.parent = drafted.parent;
-        child.placement = draft.entities[index_of(drafted.parent)].entity.placement.inverse() * drafted.placement;
+        child.placement = draft.entities[index_of(drafted.parent)].entity.placement.inverse() * child.placement;
         scene.entities.reindex(child.id);
     }
 }
@@ -144,7 +142,7 @@ World assemble(Draft draft) {
     check_world_files(*scene, draft);
     finish_world(*scene);
 
-    World world{.scene = std::move(scene), .warnings = std::move(draft.warnings)};
+    World world{.scene = std::move(scene), .warnings = std::move(draft.warnings), .written = draft.written};
     for (std::size_t index = 0; index < draft.entities.size(); ++index) {
         world.origins.emplace_hint(world.origins.end(), id_at(index), std::move(draft.entities[index].origin));
     }

@@ -25,6 +25,7 @@ struct DraftEntity {
     Blueprint blueprint;
     EntityOrigin origin;
 
+    Transform shift_at_start;  ///< In its own space. Its children go with it.
     std::vector<NamedLink> links;
     std::size_t map_connections = 0;  ///< So many of the first came from a map, and fire in reverse.
     bool is_in_world_file = false;
@@ -39,6 +40,7 @@ struct Draft {
     std::vector<Solid> solids;
     std::vector<DraftEntity> entities;
     std::vector<Warning> warnings;
+    WrittenCounts written;
 
     /// These refuse to pass the world's limits.
     DraftEntity& add_entity(DraftEntity entity);

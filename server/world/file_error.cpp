@@ -34,6 +34,10 @@ std::string FilePlace::text() const {
 FileError::FileError(const FilePlace& place, const std::string& cause)
     : std::runtime_error{place.text() + ": " + cause} {}
 
+void refuse_more(const FilePlace& place, std::size_t limit, const std::string& things) {
+    throw FileError{place, "more than the limit of " + std::to_string(limit) + ' ' + things};
+}
+
 std::string unknown_name(std::string_view kind, std::string_view name,
                          std::span<const std::string_view> valid) {
     std::string message = "unknown " + std::string{kind} + ' ' + in_quotes(name);

@@ -22,6 +22,8 @@ public:
     FileError(const FilePlace& place, const std::string& cause);
 };
 
+[[noreturn]] void refuse_more(const FilePlace& place, std::size_t limit, const std::string& things);
+
 /// "unknown `kind` 'name'; did you mean 'nearest'?"
 [[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
                                        std::span<const std::string_view> valid);

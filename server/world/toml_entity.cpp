@@ -16,15 +16,15 @@ const EntityClass& read_class(const TomlNode& node) {
 
     std::vector<std::string_view> names;
     for (const EntityClass* known : entity_classes()) {
-        if (known != &player_class()) names.push_back(known->name);
+        names.push_back(known->name);
     }
     node.fail(unknown_name("class", name, names));
 }
 
 std::vector<std::string_view> keys_of(const EntityClass& type) {
-    std::vector<std::string_view> keys{"name",  "class",  "at",        "size",          "rotation",
-                                       "pivot", "parent", "cues",      "data",          "outputs",
-                                       "side",  "tags",   "variables", "extra_outputs", "capabilities"};
+    std::vector<std::string_view> keys{"name",      "class", "at",    "size",         "rotation", "pivot",
+                                       "parent",    "cues",  "data",  "outputs",      "side",     "tags",
+                                       "variables", "extra_outputs", "capabilities", "items"};
     if (type.moves) keys.insert(keys.end(), {"travel", "swing", "axis"});
     for_each_field(type, [&](const Field& field) {
         if (field.authored) keys.push_back(field.name);
@@ -133,6 +133,9 @@ void read_lists(const TomlNode& table, DraftEntity& drafted) {
     for (const TomlNode& member : members_of("variables")) {
         drafted.entity.variables[member.key()] = member.value();
     }
+    for (const TomlNode& member : members_of("items")) {
+        drafted.entity.items[member.key()] = static_cast<std::int32_t>(member.integer({.least = 1}));
+    }
     for (const TomlNode& item : table.list("tags")) {
         drafted.entity.tags[read_name(item)] = true;
     }
@@ -192,6 +195,9 @@ void read_keys(TomlReading& reading, const TomlNode& table, DraftEntity& drafted
     read_shape(reading, table, drafted);
     read_fields(reading, table, drafted);
     read_lists(table, drafted);
+    if (is_player(drafted.entity) && !drafted.entity.is_template) {
+        table.fail("a world can only have a player as a pattern for them all, with template = true");
+    }
     for (const TomlNode& connection : table.list("outputs")) {
         read_connection(reading, connection, drafted);
     }
@@ -209,6 +215,7 @@ void read_entity(TomlReading& reading, const TomlNode& table) {
         table.at("name").fail("a name cannot start with '!' or hold '*': targets give those a meaning");
     }
     const std::optional<TomlNode> class_name = table.find("class");
+    reading.draft.written.connections += table.list("outputs").size();
 
     if (!name.empty() && reading.map_entities.contains(name)) {
         const auto [first, last] = reading.map_entities.equal_range(name);
@@ -231,6 +238,7 @@ void read_entity(TomlReading& reading, const TomlNode& table) {
     DraftEntity drafted{.entity = make_entity(read_class(table.at("class")), metre),
                         .origin = {table.place()}};
     drafted.entity.name = name;
+    ++reading.draft.written.entities;
     read_keys(reading, table, reading.draft.add_entity(std::move(drafted)));
 }
 

@@ -91,8 +91,7 @@ Condition read_condition(const TomlNode& table) {
 }
 
 void refuse_past_limit(const TomlNode& node, std::size_t count) {
-    if (count < max_side_parts) return;
-    node.fail("more than the limit of " + std::to_string(max_side_parts) + " in " + in_quotes(node.key()));
+    if (count >= max_side_parts) refuse_more(node.place(), max_side_parts, "in " + in_quotes(node.key()));
 }
 
 std::vector<Condition> read_conditions(const TomlNode& table, DraftEntity& owner) {

@@ -33,12 +33,19 @@ struct EntityOrigin {
     bool is_from_map = false;
 };
 
+/// What the files say. An instance counts as one entity, whatever is in it.
+struct WrittenCounts {
+    std::size_t entities = 0;
+    std::size_t connections = 0;
+};
+
 struct World {
     WorldSource source;
     std::shared_ptr<const Scene> scene;  ///< Ready for rooms to lie over.
 
     std::vector<Warning> warnings;
     std::map<EntityId, EntityOrigin> origins;
+    WrittenCounts written;
 };
 
 /// Top-level keys of the first file that the caller reads for itself, as a scenario does.
