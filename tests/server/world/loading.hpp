@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/world/world.hpp"
+#include "shared/entity/dispatcher.hpp"
 #include "shared/entity/targets.hpp"
 
 namespace ilk::test {
@@ -33,6 +34,22 @@ inline const Entity& called(const World& world, std::string_view name) {
     const Entity* entity = find_target(*world.scene, name);
     REQUIRE_MESSAGE(entity, name);
     return *entity;
+}
+
+/// From `Open` to `OnFullyOpen`, or -1 if that takes over two minutes.
+inline float seconds_to_open(const World& world, std::string_view door) {
+    const EntityId id = called(world, door).id;
+    Scene scene = scene_over(*world.scene);
+    Notices notices;
+    Dispatcher dispatcher{scene, notices};
+    dispatcher.send(id, "Open", {});
+    const auto is_arrival = [&](const Notice& notice) { return notice.entity == id && notice.name == "OnFullyOpen"; };
+    for (; scene.now < scene.settings().nearest_ticks(120); ++scene.now) {
+        dispatcher.run_due();
+        if (std::ranges::any_of(notices, is_arrival)) return scene.settings().seconds_in(scene.now);
+        notices.clear();
+    }
+    return -1;
 }
 
 inline long warnings_of(const World& world, std::string_view kind) {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace ilk {
+
+struct CheckOptions {
+    std::string file;
+    bool json = false;
+    std::string graph;  ///< The file to write the wiring to. "-" is standard output, in place of the report.
+};
+
+/// `interlock check`. Warnings do not fail it; a world that does not load throws.
+int run_check(const CheckOptions& options);
+
+}  // namespace ilk

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <ostream>
+
+#include "tools/check/review.hpp"
+
+namespace ilk {
+
+void print_review(std::ostream& out, const World& world, const Review& review);
+void print_review_json(std::ostream& out, const World& world, const Review& review);
+
+/// The wiring in Graphviz's language: a node for each name, and an edge for each connection.
+void print_wiring_graph(std::ostream& out, const World& world);
+
+}  // namespace ilk

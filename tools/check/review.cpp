@@ -1,0 +1,140 @@
+#include "tools/check/review.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "shared/entity/entity_class.hpp"
+#include "shared/entity/targets.hpp"
+#include "tools/check/loops.hpp"
+
+namespace ilk {
+namespace {
+
+/// What comes of sending one input to one target.
+struct Delivery {
+    bool reaches_any = false;
+    std::set<std::string, NameOrder> cue_classes;
+    /// A class of ours that has no such input, if none of the targets has or expects it.
+    const EntityClass* lacking = nullptr;
+};
+
+bool expects(const Entity& entity, std::string_view input) {
+    const auto is_it = [&](const std::string& cue) { return cue != "*" && matches_name(cue, input); };
+    return entity.type->passes_inputs || std::ranges::any_of(entity.blueprint->cues, is_it);
+}
+
+Delivery deliver(const Scene& scene, const Entity& owner, const Connection& connection) {
+    const std::vector<EntityId> targets = find_targets(scene, connection.target, EntityId::None, owner.id);
+    Delivery delivery{.reaches_any = !targets.empty()};
+    bool any_understands = false;
+    for (const EntityId id : targets) {
+        const Entity& target = *scene.entities.find(id);
+        const bool handles_it = find_input(*target.type, connection.input) != nullptr;
+        if (!handles_it && is_cue(target, connection.input)) delivery.cue_classes.insert(authored_class(target));
+        any_understands = any_understands || handles_it || expects(target, connection.input);
+        delivery.lacking = any_understands ? nullptr : target.type;
+    }
+    return delivery;
+}
+
+class Reviewer {
+public:
+    explicit Reviewer(const World& world) : world_(world), scene_(*world.scene), review_{world.warnings} {
+        // Templates and names given at run time stand for something later.
+        for (const EntityId id : scene_.entities.all()) {
+            const Entity& entity = *scene_.entities.find(id);
+            if (entity.removed) later_names_.insert(entity.name);
+            for (const Connection& connection : entity.connections) {
+                constexpr std::string_view renaming = "targetname ";
+                if (same_name(connection.input, "AddOutput") && matches_name("targetname *", connection.parameter)) {
+                    later_names_.insert(connection.parameter.substr(renaming.size()));
+                }
+            }
+        }
+    }
+
+    Review review() && {
+        for (const EntityId id : scene_.entities.all()) {
+            const Entity& entity = *scene_.entities.find(id);
+            if (entity.type == &prop_class() && !entity.class_alias.empty()) ++review_.props[entity.class_alias];
+            for (std::size_t index = 0; index < entity.connections.size(); ++index) {
+                review_connection(entity, entity.connections[index], place_of(world_, entity, index));
+            }
+        }
+        std::ranges::move(zero_delay_loops(world_), std::back_inserter(review_.warnings));
+        std::ranges::stable_sort(review_.warnings, {}, [](const Warning& warning) {
+            return std::tie(warning.place.file, warning.place.line);
+        });
+        return std::move(review_);
+    }
+
+private:
+    /// Many connections to a name that many share would otherwise cost their product.
+    const Delivery& delivery_of(const Entity& owner, const Connection& connection) {
+        const std::string from = connection.target.starts_with('!') ? text_of(owner.id) : "";
+        const auto [entry, is_new] = deliveries_.try_emplace(from + connection.target + '\n' + connection.input);
+        if (is_new) entry->second = deliver(scene_, owner, connection);
+        return entry->second;
+    }
+
+    [[nodiscard]] bool may_come_later(const std::string& target) const {
+        constexpr std::array<std::string_view, 5> people{"!activator", "!player", "!pvsplayer", "!picker", "player"};
+        const auto name = later_names_.lower_bound(target.substr(0, target.find('*')));
+        return (name != later_names_.end() && matches_name(target, *name)) ||
+               std::ranges::any_of(people, [&](std::string_view one) { return same_name(one, target); });
+    }
+
+    void review_connection(const Entity& owner, const Connection& connection, const FilePlace& place) {
+        if (!has_output(*owner.type, connection.output)) ++review_.game_outputs[authored_class(owner)][connection.output];
+
+        const Delivery& delivery = delivery_of(owner, connection);
+        const std::string sender = in_quotes(label_of(owner) + '.' + connection.output);
+        for (const std::string& class_name : delivery.cue_classes) {
+            ++review_.cues[class_name][connection.input];
+        }
+        if (delivery.lacking) {
+            review_.warnings.push_back({"unknown_input", place,
+                                        sender + " sends " + in_quotes(connection.input) + " to " +
+                                            in_quotes(connection.target) + ", but a " +
+                                            std::string{delivery.lacking->name} + " has no such input: it goes to the game"});
+        }
+        if (delivery.reaches_any) return;
+
+        if (!may_come_later(connection.target)) {
+            review_.warnings.push_back(
+                {"dangling_target", place, sender + " targets " + in_quotes(connection.target) + ", which is nothing"});
+        } else if (!find_input(player_class(), connection.input)) {
+            ++review_.cues[connection.target][connection.input];
+        }
+    }
+
+    const World& world_;
+    const Scene& scene_;
+    Review review_;
+    std::set<std::string, NameOrder> later_names_;
+    std::map<std::string, Delivery, NameOrder> deliveries_;
+};
+
+}  // namespace
+
+Review review_world(const World& world) {
+    return Reviewer{world}.review();
+}
+
+std::string authored_class(const Entity& entity) {
+    return entity.class_alias.empty() ? std::string{entity.type->name} : entity.class_alias;
+}
+
+std::string label_of(const Entity& entity) {
+    return entity.name.empty() ? authored_class(entity) : entity.name;
+}
+
+FilePlace place_of(const World& world, const Entity& entity, std::size_t connection) {
+    const auto origin = world.origins.find(entity.id);
+    if (origin == world.origins.end()) return {world.source.main};
+    const std::vector<FilePlace>& places = origin->second.connections;
+    return connection < places.size() ? places[connection] : origin->second.place;
+}
+
+}  // namespace ilk
