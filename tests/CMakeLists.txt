@@ -1,5 +1,11 @@
 find_package(doctest CONFIG REQUIRED)
 
+# Each benchmark is a doctest case that compares timings from one run. They are not among the tests:
+#     tools/dev build benchmarks && build/bin/benchmarks
+add_executable(benchmarks EXCLUDE_FROM_ALL main.cpp)
+interlock_sources(benchmarks benchmarks)
+target_link_libraries(benchmarks PRIVATE doctest::doctest interlock_check)
+
 # Optimising a test takes far longer than running it.
 if(NOT MSVC)
     add_compile_options(-O0)
@@ -24,3 +30,4 @@ interlock_test(shared shared interlock_shared)
 interlock_test(world server/world interlock_world)
 interlock_test(scenario tools/scenario interlock_scenario)
 interlock_test(protocol protocol interlock_protocol interlock_seal interlock_network PkgConfig::ENET)
+interlock_test(check tools/check interlock_check interlock_room)

@@ -138,7 +138,7 @@ std::span<const InputHandler> base_inputs() {
         {"RemoveTag", ValueType::Text, with_name<tag_input<false>>},
         {"GiveItem", ValueType::Text, with_name<item_input<1>>},
         {"TakeItem", ValueType::Text, with_name<item_input<-1>>},
-        {"Spawn", ValueType::Text, with_name<spawn_input>},
+        {"SpawnTemplate", ValueType::Text, with_name<spawn_input>},
     };
     return inputs;
 }

@@ -31,6 +31,17 @@ EntityId special_target(const Scene& scene, std::string_view target, EntityId ac
     return child ? child->parent : EntityId::None;
 }
 
+/// A map's entity answers only to the map's class, or a target "door" that dangles would open every door.
+std::vector<EntityId> of_authored_class(const Scene& scene, std::string_view pattern) {
+    std::vector<EntityId> found = scene.entities.of_class(pattern);
+    std::erase_if(found, [&](EntityId id) {
+        const Entity& entity = *scene.entities.find(id);
+        return !is_player(entity) && !entity.class_alias.empty() &&
+               !matches_name(pattern, entity.class_alias);
+    });
+    return found;
+}
+
 /// "#12" is the entity with that number.
 EntityId numbered_target(std::string_view target) {
     std::uint32_t number = 0;
@@ -49,7 +60,7 @@ std::vector<EntityId> find_targets(const Scene& scene, std::string_view target, 
         single = special_target(scene, target, activator, caller);
     } else {
         std::vector<EntityId> found = scene.entities.named(target);
-        if (found.empty()) found = scene.entities.of_class(target);
+        if (found.empty()) found = of_authored_class(scene, target);
         if (!found.empty()) return found;
         single = target.front() == '#' ? numbered_target(target) : find_player(scene, target);
     }

@@ -29,10 +29,15 @@ bool could_tell_a_secret(const Scene& scene, EntityId owner, const Connection& c
 
 void finish_world(Scene& scene) {
     const std::vector<EntityId> ids = scene.entities.all();
+    // Many connections to a name that many share would otherwise cost their product.
+    std::map<std::string, bool, NameOrder> tells;
     for (const EntityId id : ids) {
         if (scene.entities.find(id)->connections.empty()) continue;
         for (Connection& connection : scene.entities.edit(id).connections) {
-            if (could_tell_a_secret(scene, id, connection)) connection.predicted = false;
+            const auto [known, is_new] = tells.try_emplace(connection.target + '\n' + connection.input);
+            if (is_new || connection.target.starts_with('!'))
+                known->second = could_tell_a_secret(scene, id, connection);
+            if (known->second) connection.predicted = false;
         }
     }
     for (const EntityId id : ids) {

@@ -4,15 +4,25 @@
 #include <iostream>
 
 #include "server/world/source_files.hpp"
+#include "server/world/toml_node.hpp"
 #include "tools/check/printing.hpp"
+#include "tools/scenario/scenario.hpp"
 
 namespace ilk {
 namespace {
 
+/// A scenario may keep its world in another file.
+std::filesystem::path world_file_of(const std::filesystem::path& file) {
+    if (!has_extension(file.string(), ".toml")) return file;
+    const std::optional<TomlNode> named = TomlNode::parse(read_user_file(file), file.string()).find("world");
+    return named ? file.parent_path() / named->text() : file;
+}
+
 void write_graph(const std::string& file, const World& world) {
     // `--graph a.vmf b.vmf` is a slip, and must not cost a map.
     for (const std::string_view extension : {".toml", ".vmf", ".ent", ".lua"}) {
-        if (has_extension(file, extension)) throw FileError{{file}, "is named as a world is, so no graph goes there"};
+        if (has_extension(file, extension))
+            throw FileError{{file}, "is named as a world is, so no graph goes there"};
     }
     std::ofstream out{file};
     print_wiring_graph(out, world);
@@ -22,7 +32,7 @@ void write_graph(const std::string& file, const World& world) {
 }  // namespace
 
 int run_check(const CheckOptions& options) {
-    const World world = load_world(options.file);
+    const World world = load_world(world_file_of(options.file), scenario_keys);
     if (options.graph == "-") {
         print_wiring_graph(std::cout, world);
         return 0;

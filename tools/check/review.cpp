@@ -31,7 +31,8 @@ Delivery deliver(const Scene& scene, const Entity& owner, const Connection& conn
     for (const EntityId id : targets) {
         const Entity& target = *scene.entities.find(id);
         const bool handles_it = find_input(*target.type, connection.input) != nullptr;
-        if (!handles_it && is_cue(target, connection.input)) delivery.cue_classes.insert(authored_class(target));
+        if (!handles_it && is_cue(target, connection.input))
+            delivery.cue_classes.insert(authored_class(target));
         any_understands = any_understands || handles_it || expects(target, connection.input);
         delivery.lacking = any_understands ? nullptr : target.type;
     }
@@ -46,8 +47,9 @@ public:
             const Entity& entity = *scene_.entities.find(id);
             if (entity.removed) later_names_.insert(entity.name);
             for (const Connection& connection : entity.connections) {
-                constexpr std::string_view renaming = "targetname ";
-                if (same_name(connection.input, "AddOutput") && matches_name("targetname *", connection.parameter)) {
+                constexpr std::string_view renaming = "name ";
+                if (same_name(connection.input, "AddOutput") &&
+                    matches_name("name *", connection.parameter)) {
                     later_names_.insert(connection.parameter.substr(renaming.size()));
                 }
             }
@@ -57,7 +59,8 @@ public:
     Review review() && {
         for (const EntityId id : scene_.entities.all()) {
             const Entity& entity = *scene_.entities.find(id);
-            if (entity.type == &prop_class() && !entity.class_alias.empty()) ++review_.props[entity.class_alias];
+            if (entity.type == &prop_class() && !entity.class_alias.empty())
+                ++review_.props[entity.class_alias];
             for (std::size_t index = 0; index < entity.connections.size(); ++index) {
                 review_connection(entity, entity.connections[index], place_of(world_, entity, index));
             }
@@ -73,20 +76,23 @@ private:
     /// Many connections to a name that many share would otherwise cost their product.
     const Delivery& delivery_of(const Entity& owner, const Connection& connection) {
         const std::string from = connection.target.starts_with('!') ? text_of(owner.id) : "";
-        const auto [entry, is_new] = deliveries_.try_emplace(from + connection.target + '\n' + connection.input);
+        const auto [entry, is_new] =
+            deliveries_.try_emplace(from + connection.target + '\n' + connection.input);
         if (is_new) entry->second = deliver(scene_, owner, connection);
         return entry->second;
     }
 
     [[nodiscard]] bool may_come_later(const std::string& target) const {
-        constexpr std::array<std::string_view, 5> people{"!activator", "!player", "!pvsplayer", "!picker", "player"};
+        constexpr std::array<std::string_view, 5> people{"!activator", "!player", "!pvsplayer", "!picker",
+                                                         "player"};
         const auto name = later_names_.lower_bound(target.substr(0, target.find('*')));
         return (name != later_names_.end() && matches_name(target, *name)) ||
                std::ranges::any_of(people, [&](std::string_view one) { return same_name(one, target); });
     }
 
     void review_connection(const Entity& owner, const Connection& connection, const FilePlace& place) {
-        if (!has_output(*owner.type, connection.output)) ++review_.game_outputs[authored_class(owner)][connection.output];
+        if (!has_output(*owner.type, connection.output))
+            ++review_.game_outputs[authored_class(owner)][connection.output];
 
         const Delivery& delivery = delivery_of(owner, connection);
         const std::string sender = in_quotes(label_of(owner) + '.' + connection.output);
@@ -97,13 +103,15 @@ private:
             review_.warnings.push_back({"unknown_input", place,
                                         sender + " sends " + in_quotes(connection.input) + " to " +
                                             in_quotes(connection.target) + ", but a " +
-                                            std::string{delivery.lacking->name} + " has no such input: it goes to the game"});
+                                            std::string{delivery.lacking->name} +
+                                            " has no such input: it goes to the game"});
         }
         if (delivery.reaches_any) return;
 
         if (!may_come_later(connection.target)) {
             review_.warnings.push_back(
-                {"dangling_target", place, sender + " targets " + in_quotes(connection.target) + ", which is nothing"});
+                {"dangling_target", place,
+                 sender + " targets " + in_quotes(connection.target) + ", which is nothing"});
         } else if (!find_input(player_class(), connection.input)) {
             ++review_.cues[connection.target][connection.input];
         }

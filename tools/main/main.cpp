@@ -2,6 +2,7 @@
 #include <functional>
 #include <iostream>
 
+#include "tools/check/check.hpp"
 #include "tools/keys/keys.hpp"
 #include "tools/replay/replay.hpp"
 #include "tools/scenario/test_command.hpp"
@@ -49,6 +50,19 @@ private:
     int exit_code_ = 0;
 };
 
+void add_check(Commands& commands) {
+    auto [flags, options] =
+        commands.add("check", "Load a world or a map, and report on its wiring", run_check);
+    flags.add_option("file", options.file, "A .toml world or scenario, a .vmf map or an .ent dump")
+        ->required();
+    flags.add_flag("--json", options.json, "Print the report as JSON");
+    flags
+        .add_option("--graph", options.graph,
+                    "Write the wiring for Graphviz, to this file or else to standard output")
+        ->expected(0, 1)
+        ->default_str("-");
+}
+
 void add_test(Commands& commands) {
     auto [flags, options] = commands.add("test", "Play scenarios in virtual time, and check them", run_test);
     flags.add_option("files", options.files, "Scenario files")->required()->default_str("");
@@ -94,6 +108,7 @@ void add_replay(Commands& commands) {
 int main(int argc, char** argv) {
     try {
         ilk::Commands commands;
+        ilk::add_check(commands);
         ilk::add_test(commands);
         ilk::add_keygen(commands);
         ilk::add_token(commands);

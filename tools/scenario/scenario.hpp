@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <limits>
 
 #include "server/world/world.hpp"
@@ -7,6 +8,10 @@
 #include "tools/scenario/step.hpp"
 
 namespace ilk {
+
+/// What a scenario has beside a world's keys.
+inline constexpr std::array<std::string_view, 7> scenario_keys{"world",  "run_for", "seed",  "invariants",
+                                                               "player", "step",    "expect"};
 
 inline constexpr double longest_scenario_seconds = 86'400;
 inline constexpr std::size_t max_scenario_players = 1024;

@@ -15,8 +15,6 @@ namespace {
 
 using Names = std::vector<std::string_view>;
 
-constexpr std::array<std::string_view, 7> scenario_keys{"world",  "run_for", "seed",  "invariants",
-                                                        "player", "step",    "expect"};
 constexpr NumberRange any_time{0, longest_scenario_seconds};
 constexpr NumberRange probability{0, 1};
 constexpr NumberRange link_delay_ms{0, 60'000};

@@ -1,6 +1,7 @@
 #include "server/world/hammer/conversion.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "server/world/hammer/import.hpp"
 #include "shared/entity/entity_class.hpp"
@@ -20,7 +21,8 @@ Transform pose_in_game(const MapEntity& entity) {
     return has_origin || entity.brushes.empty() ? pose : Transform{};
 }
 
-/// Gives it the box that holds its brushes. They are drawn unturned, and the game turns them about the origin.
+/// Gives it the box that holds its brushes. They are drawn unturned, and the game turns them about the
+/// origin.
 void shape_from_brushes(const Conversion& entity, std::vector<const Brush*> brushes) {
     Box bounds = brushes.front()->shape.bounds();
     for (const Brush* brush : brushes) {
@@ -62,6 +64,26 @@ void give_shape(const Conversion& entity, const ClassMapping& mapping) {
     entity.make_passable();
 }
 
+/// The parameter of `AddOutput` starts with a key or an output.
+Connection in_our_spelling(Connection connection) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> spellings{{
+        {"targetname", "name"},
+        {"origin", "at"},
+        {"RefireTime", "seconds"},
+        {"CompareValue", "compare_to"},
+        {"InitialValue", "value"},
+        {"OnPlayerPickup", "OnPickedUp"},
+        {"OnPhysGunPickup", "OnPickedUp"},
+        {"OnPhysGunDrop", "OnDropped"},
+    }};
+    if (!same_name(connection.input, "AddOutput")) return connection;
+    const std::string key = connection.parameter.substr(0, connection.parameter.find(' '));
+    for (const auto& [in_hammer, ours] : spellings) {
+        if (same_name(key, in_hammer)) connection.parameter.replace(0, key.size(), ours);
+    }
+    return connection;
+}
+
 }  // namespace
 
 void Conversion::set(std::string_view key, const Value& value) const {
@@ -99,11 +121,12 @@ DraftEntity convert_entity(const MapEntity& entity) {
     drafted.entity.class_alias = entity.text("classname").substr(0, max_authored_name_bytes);
     drafted.blueprint.data.insert(entity.keys.begin(), entity.keys.end());
     for (const MapConnection& one : entity.connections) {
-        add_connection(drafted, one.connection, one.place);
+        add_connection(drafted, in_our_spelling(one.connection), one.place);
     }
     // What follows a comma is a point on the parent's model.
     const std::string parent = entity.text("parentname");
-    if (!parent.empty()) drafted.links.push_back({nullptr, parent.substr(0, parent.find(',')), entity.place, true});
+    if (!parent.empty())
+        drafted.links.push_back({nullptr, parent.substr(0, parent.find(',')), entity.place, true});
 
     const Conversion conversion{entity, drafted, pose_in_game(entity)};
     give_shape(conversion, mapping);

@@ -52,7 +52,8 @@ Vec3 yaw_axis(const Conversion& mover) {
 /// Source adds to one of the three angles, and each turns about an axis that the later ones have not moved.
 void swing_brush(const Conversion& mover, float degrees, float speed) {
     Vec3 axis = yaw_axis(mover);
-    if (mover.from.flag(brush_flag::about_y)) axis = turn({1, 0, 0}, -mover.from.vector("angles").z) * Vec3{0, 1, 0};
+    if (mover.from.flag(brush_flag::about_y))
+        axis = turn({1, 0, 0}, -mover.from.vector("angles").z) * Vec3{0, 1, 0};
     if (mover.from.flag(brush_flag::about_x)) axis = {1, 0, 0};
     swing_about(mover, axis, degrees, speed);
 }
@@ -154,7 +155,8 @@ void read_momentary_rot_button(const Conversion& wheel) {
     wheel.set("return_seconds", return_speed > 0 ? trip_seconds(degrees, return_speed) : 0);
     wheel.set("returns", !from.flag(brush_flag::toggle));
     wheel.set("placed_at", start >= 0 && start <= 1 ? start : 0);
-    wheel.set("direction", from.number("startdirection") == -1 ? -1 : 1);
+    // Source turns it against `StartDirection` first.
+    wheel.set("direction", from.number("startdirection") == -1 ? 1 : -1);
     wheel.set("locked", from.flag(brush_flag::locked));
     wheel.set("jiggles", from.flag(jiggles));
     wheel.set("usable", from.flag(use_activates));
@@ -214,7 +216,8 @@ void read_func_movelinear(const Conversion& mover) {
     const MapEntity& from = mover.from;
     const float distance = from.number("movedistance");
     const float speed = from.number("speed");
-    slide(mover, distance > 0 ? distance : slide_by_size(mover, from.number("lip")), speed > 0 ? speed : usual_speed);
+    slide(mover, distance > 0 ? distance : slide_by_size(mover, from.number("lip")),
+          speed > 0 ? speed : usual_speed);
     mover.set("placed_at", from.number("startposition"));
     mover.set("damage", from.number("blockdamage") / source_tick_seconds);
     if (from.flag(not_solid) || from.is("func_water*")) mover.make_passable();
