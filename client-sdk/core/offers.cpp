@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "shared/space/aiming.hpp"
 #include "shared/use/admission.hpp"
 #include "shared/use/usable.hpp"
+#include "shared/use/use_key.hpp"
 
 namespace ilk {
 
@@ -24,6 +24,11 @@ std::optional<Offer> offer_of(const Scene& scene, double tick, EntityId user, En
         if (offer.holders++ == 0) offer.holder = use.context.user;
         const bool is_this_action = use.phase == Phase::Acting && use.context.action == plan->action_index;
         if (is_this_action && (is_own || offer.progress == 0)) offer.progress = use.progress;
+    }
+
+    // Work on a wheel or a task is the entity's, and stays when its user leaves.
+    if (plan->action() && plan->action()->step.kind == StepKind::Continuous) {
+        offer.progress = scene.entities.find(plan->entity)->motion.position_at(tick);
     }
 
     const Pose* pose = scene.entities.pose_of(user);
@@ -50,9 +55,11 @@ std::vector<Offer> offers_of(const Scene& scene, double tick, EntityId user, Ent
         }
     }
     if (const Pose* pose = scene.entities.pose_of(user)) {
-        const std::uint8_t nearest = nearest_side(scene, *entity, *pose, tick);
-        std::ranges::stable_partition(offers,
-                                      [&](const Offer& offer) { return offer.plan.side_index == nearest; });
+        const SideChoice pressed = choose_use(scene, user, *entity, *pose, tick);
+        std::ranges::stable_sort(offers, {}, [&](const Offer& offer) {
+            return std::pair{offer.plan.side_index != pressed.side,
+                             offer.plan.action_index != pressed.action};
+        });
     }
     return offers;
 }

@@ -12,7 +12,7 @@ namespace ilk {
 [[nodiscard]] std::optional<Offer> offer_of(const Scene& scene, double tick, EntityId user, EntityId target,
                                             SideChoice choice, std::span<const UseView> running);
 
-/// Every action of every side of the target, with those of the side that the user stands nearest to first.
+/// Every action of every side of the target. The one that a press would take comes first.
 [[nodiscard]] std::vector<Offer> offers_of(const Scene& scene, double tick, EntityId user, EntityId target,
                                            std::span<const UseView> running);
 

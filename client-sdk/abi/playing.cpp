@@ -1,0 +1,95 @@
+// The ABI's playing: poses, keys, uses and commands.
+
+#include <cmath>
+
+#include "client-sdk/abi/conversions.hpp"
+#include "shared/use/use_key.hpp"
+
+using namespace ilk;
+using namespace ilk::abi;
+
+namespace {
+
+Client& in_session(const ilk_client& client) {
+    const ClientStatus status = client.core->status();
+    require(status == ClientStatus::Connected || status == ClientStatus::Reconnecting, ILK_ERROR_STATE);
+    return *client.core;
+}
+
+SideChoice choice_of(const Client& core, EntityId target, std::int32_t side, std::int32_t action) {
+    require(side >= ILK_ANY && side < no_action && action >= ILK_ANY && action < no_action,
+            ILK_ERROR_ARGUMENT);
+    const Entity* entity = core.shown().entities.find_live(target);
+    const Pose* pose = core.shown().entities.pose_of(core.player());
+    SideChoice choice;
+    if (side == ILK_ANY && entity && pose)
+        choice = choose_use(core.shown(), core.player(), *entity, *pose, core.tick());
+    if (side != ILK_ANY) choice.side = static_cast<std::uint8_t>(side);
+    if (action != ILK_ANY) choice.action = static_cast<std::uint8_t>(action);
+    return choice;
+}
+
+}  // namespace
+
+ilk_result ilk_client_set_pose(ilk_client* client, const ilk_pose* pose) {
+    return with_client(client, [&] {
+        const ilk_pose& given = sized(pose);
+        require(std::isfinite(given.eye_height), ILK_ERROR_ARGUMENT);
+        client->core->set_pose(
+            {from_abi(given.feet), from_abi(given.view), given.eye_height, id_of(*client, given.ground)});
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_press(ilk_client* client) {
+    return with_client(client, [&] {
+        in_session(*client).press();
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_release(ilk_client* client) {
+    return with_client(client, [&] {
+        in_session(*client).release();
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_use(ilk_client* client, ilk_entity entity, std::int32_t side, std::int32_t action,
+                          const ilk_value* argument, std::uint32_t* request) {
+    return with_client(client, [&] {
+        if (request) *request = 0;
+        Client& core = in_session(*client);
+        const EntityId target = entity_of(*client, entity).id;
+        const RequestNumber number =
+            core.use(target, choice_of(core, target, side, action), from_abi(*client, argument));
+        require(number != 0, ILK_ERROR_FULL);
+        if (request) *request = number;
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_interrupt(ilk_client* client) {
+    return with_client(client, [&] {
+        in_session(*client).interrupt();
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_complete(ilk_client* client, const ilk_value* argument) {
+    return with_client(client, [&] {
+        require(in_session(*client).complete(from_abi(*client, argument)), ILK_ERROR_STATE);
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_command(ilk_client* client, const ilk_command* command, std::uint32_t* ticket) {
+    return with_client(client, [&] {
+        if (ticket) *ticket = 0;
+        require(client->core->status() != ClientStatus::Closed, ILK_ERROR_STATE);
+        const std::uint32_t number = client->core->command(from_abi(*client, sized(command)));
+        require(number != 0, ILK_ERROR_FULL);
+        if (ticket) *ticket = number;
+        return ILK_OK;
+    });
+}

@@ -1,0 +1,206 @@
+// The ABI's queries: what is shown.
+
+#include <algorithm>
+#include <type_traits>
+
+#include "client-sdk/abi/conversions.hpp"
+#include "shared/entity/entity_class.hpp"
+#include "shared/entity/targets.hpp"
+#include "shared/use/usable.hpp"
+
+using namespace ilk;
+using namespace ilk::abi;
+
+namespace {
+
+template <class Ours, class Theirs, class Convert>
+ilk_result list(const Ours& items, Theirs* out, std::uint32_t capacity, std::uint32_t* count,
+                Convert convert) {
+    require(count != nullptr && (out != nullptr || capacity == 0), ILK_ERROR_ARGUMENT);
+    if constexpr (std::is_class_v<Theirs>) {
+        if (capacity > 0) sized(out);
+    }
+    *count = static_cast<std::uint32_t>(items.size());
+    for (std::uint32_t index = 0; index < std::min(capacity, *count); ++index) {
+        out[index] = convert(items[index]);
+    }
+    return ILK_OK;
+}
+
+ilk_result give_entity(const ilk_client& client, EntityId id, ilk_entity* entity) {
+    require(entity != nullptr, ILK_ERROR_ARGUMENT);
+    *entity = client.core->shown().entities.find(id) ? handle_of(client, id) : 0;
+    return *entity != 0 ? ILK_OK : ILK_NOTHING;
+}
+
+std::uint32_t entity_flags(const Scene& scene, const Entity& entity) {
+    if (entity.removed) return ILK_ENTITY_REMOVED;
+    std::uint32_t flags = 0;
+    if (entity.solid) flags |= ILK_ENTITY_SOLID;
+    if (entity.opaque) flags |= ILK_ENTITY_OPAQUE;
+    if ((capabilities_of(scene, entity) & capability::usable) != 0) flags |= ILK_ENTITY_USABLE;
+    if (scene.entities.pose_of(entity.id)) flags |= ILK_ENTITY_BODY;
+    return flags;
+}
+
+std::optional<Value> entry_of(const Table& table, std::string_view name) {
+    const auto found = table.find(name);
+    return found == table.end() ? std::nullopt : std::optional{found->second};
+}
+
+/// A field that the server keeps to itself holds only its default here, which must not pass for its value.
+std::optional<Value> known_property(const Entity& entity, std::string_view name) {
+    const Field* field = entity.variables.contains(name) ? nullptr : find_field(*entity.type, name);
+    if (field &&
+        (field->audience == Audience::Server || (entity.secret && field->audience != Audience::Everyone))) {
+        return std::nullopt;
+    }
+    return property_of(entity, name);
+}
+
+std::optional<Value> value_in(const Entity& entity, std::int32_t table, std::string_view name) {
+    switch (table) {
+        case ILK_TABLE_VARIABLES:
+            return known_property(entity, name);
+        case ILK_TABLE_DATA:
+            return entry_of(entity.blueprint->data, name);
+        case ILK_TABLE_TAGS:
+            return entry_of(entity.tags, name);
+        case ILK_TABLE_ITEMS:
+            return entry_of(entity.items, name);
+        default:
+            throw Failure{ILK_ERROR_ARGUMENT};
+    }
+}
+
+ilk_use_info use_info(const ilk_client& client, const UseView& use) {
+    return {.size = sizeof(ilk_use_info),
+            .phase = static_cast<std::int32_t>(use.phase),
+            .user = handle_of(client, use.context.user),
+            .entity = handle_of(client, use.context.entity),
+            .request = use.context.request,
+            .side = use.context.side,
+            .action = action_number(use.context.action),
+            .progress = use.progress,
+            .walking = use.walk_to ? 1U : 0U,
+            .walk_to = to_abi(use.walk_to.value_or(Vec3{0}))};
+}
+
+ilk_offer offer_info(ilk_client& client, const Offer& offer) {
+    const Action none;
+    const Action& action = offer.plan.action() ? *offer.plan.action() : none;
+    const std::int32_t if_not_refused = offer.unknown ? ILK_UNKNOWN : ILK_AVAILABLE;
+    return {.size = sizeof(ilk_offer),
+            .availability = offer.why ? ILK_UNAVAILABLE : if_not_refused,
+            .why = to_abi(client, offer.why),
+            .entity = handle_of(client, offer.plan.entity),
+            .holder = handle_of(client, offer.holder),
+            .side_name = lend(client, offer.plan.side->name),
+            .action_name = lend(client, action.name),
+            .prompt = lend(client, action.prompt),
+            .side = offer.plan.side_index,
+            .action = action_number(offer.plan.action_index),
+            .step_kind = static_cast<std::int32_t>(action.step.kind),
+            .seconds = action.step.seconds,
+            .progress = offer.progress,
+            .holders = offer.holders,
+            .capacity = offer.plan.side->capacity};
+}
+
+}  // namespace
+
+ilk_result ilk_client_find(ilk_client* client, const char* pattern, ilk_entity* entities,
+                           std::uint32_t capacity, std::uint32_t* count) {
+    return with_client(client, [&] {
+        const Scene& scene = client->core->shown();
+        const std::vector<EntityId> ids =
+            pattern ? find_targets(scene, pattern) : scene.entities.of_class("*");
+        return list(ids, entities, capacity, count, [&](EntityId id) { return handle_of(*client, id); });
+    });
+}
+
+ilk_result ilk_client_find_number(ilk_client* client, std::uint32_t number, ilk_entity* entity) {
+    return with_client(client, [&] { return give_entity(*client, EntityId{number}, entity); });
+}
+
+ilk_result ilk_client_aim(ilk_client* client, ilk_entity* entity) {
+    return with_client(client, [&] { return give_entity(*client, client->core->aimed(), entity); });
+}
+
+ilk_result ilk_client_get_entity(ilk_client* client, ilk_entity entity, ilk_entity_info* info) {
+    return with_client(client, [&] {
+        ilk_entity_info& out = sized(info);
+        const Scene& scene = client->core->shown();
+        const Entity& found = entity_of(*client, entity);
+        const Pose* pose = scene.entities.pose_of(found.id);
+        const Transform place = world_transform(scene, found, client->core->tick());
+        out = {.size = sizeof(ilk_entity_info),
+               .flags = entity_flags(scene, found),
+               .name = lend(*client, found.name),
+               .class_name = lend(*client, found.type->name),
+               .state = lend(*client, found.state_name()),
+               .parent = handle_of(*client, pose ? pose->ground : found.parent),
+               .at = to_abi(place.at),
+               .rotation = {place.rotation.x, place.rotation.y, place.rotation.z, place.rotation.w},
+               .extent = to_abi(found.size),
+               .view = to_abi(pose ? pose->view : Vec3{0}),
+               .position = found.motion.position_at(client->core->tick()),
+               .number = static_cast<std::uint32_t>(found.id)};
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_get_value(ilk_client* client, ilk_entity entity, std::int32_t table, const char* name,
+                                ilk_value* value) {
+    return with_client(client, [&] {
+        require(name != nullptr && value != nullptr, ILK_ERROR_ARGUMENT);
+        const std::optional<Value> found = value_in(entity_of(*client, entity), table, name);
+        *value = to_abi(*client, found.value_or(Value{}));
+        return found ? ILK_OK : ILK_NOTHING;
+    });
+}
+
+ilk_result ilk_client_get_uses(ilk_client* client, ilk_use_info* uses, std::uint32_t capacity,
+                               std::uint32_t* count) {
+    return with_client(client, [&] {
+        return list(client->core->uses(), uses, capacity, count,
+                    [&](const UseView& use) { return use_info(*client, use); });
+    });
+}
+
+ilk_result ilk_client_get_offers(ilk_client* client, ilk_entity entity, ilk_offer* offers,
+                                 std::uint32_t capacity, std::uint32_t* count) {
+    return with_client(client, [&] {
+        const std::vector<Offer> ours = client->core->offers(entity_of(*client, entity).id);
+        return list(ours, offers, capacity, count,
+                    [&](const Offer& offer) { return offer_info(*client, offer); });
+    });
+}
+
+ilk_result ilk_client_get_shapes(ilk_client* client, ilk_shape* shapes, std::uint32_t capacity,
+                                 std::uint32_t* count) {
+    return with_client(client, [&] {
+        return list(client->core->shapes(), shapes, capacity, count, [&](const DebugShape& shape) {
+            return ilk_shape{.size = sizeof(ilk_shape),
+                             .kind = static_cast<std::int32_t>(shape.kind),
+                             .from = to_abi(shape.from),
+                             .to = to_abi(shape.to),
+                             .label = lend(*client, shape.label),
+                             .hit = shape.hit ? 1U : 0U};
+        });
+    });
+}
+
+ilk_result ilk_client_get_solids(ilk_client* client, ilk_shape* solids, std::uint32_t capacity,
+                                 std::uint32_t* count) {
+    return with_client(client, [&] {
+        return list(client->core->shown().level->solids(), solids, capacity, count, [](const Solid& solid) {
+            return ilk_shape{.size = sizeof(ilk_shape),
+                             .kind = ILK_SHAPE_BOX,
+                             .from = to_abi(solid.hull.bounds.min),
+                             .to = to_abi(solid.hull.bounds.max),
+                             .label = "",
+                             .hit = solid.stops_bodies ? 1U : 0U};
+        });
+    });
+}

@@ -1,0 +1,178 @@
+// The ABI's sessions: making a client, updating it, and its packets and events.
+
+#include <cmath>
+#include <random>
+
+#include "client-sdk/abi/conversions.hpp"
+#include "protocol/enet/enet_client.hpp"
+#include "protocol/seal/sealed_client.hpp"
+
+using namespace ilk;
+using namespace ilk::abi;
+
+namespace {
+
+void open_transport(ilk_client& client, const ilk_client_config& config) {
+    if ((config.flags & ILK_CLIENT_OWN_TRANSPORT) != 0) {
+        auto carried = std::make_unique<CarriedClient>();
+        client.carried = carried.get();
+        client.transport = std::move(carried);
+        return;
+    }
+    const std::string server = text_from(config.server, max_value_bytes);
+    try {
+        client.transport = make_enet_client(resolve(server.empty() ? "127.0.0.1" : server));
+    } catch (const NetworkError&) {
+        throw Failure{ILK_ERROR_ADDRESS};
+    }
+}
+
+void seal_transport(ilk_client& client, const char* token) {
+    if (!token || *token == '\0') return;
+    try {
+        client.transport = make_sealed_client(std::move(client.transport), token);
+    } catch (const SealError&) {
+        throw Failure{ILK_ERROR_TOKEN};
+    }
+}
+
+CarriedClient& carried_by(const ilk_client& client) {
+    if (!client.carried) throw Failure{ILK_ERROR_STATE};
+    return *client.carried;
+}
+
+}  // namespace
+
+const char* ilk_version() {
+    return INTERLOCK_VERSION;
+}
+
+const char* ilk_result_text(ilk_result result) {
+    switch (result) {
+        case ILK_OK:
+            return "done";
+        case ILK_NOTHING:
+            return "there is nothing to give";
+        case ILK_ERROR_HANDLE:
+            return "the client or server is null, or is not one";
+        case ILK_ERROR_ENTITY:
+            return "the entity is forgotten, from before a reload, or another client's";
+        case ILK_ERROR_SIZE:
+            return "a struct's size is not one that this library knows";
+        case ILK_ERROR_ARGUMENT:
+            return "an argument is null, out of range or too long";
+        case ILK_ERROR_STATE:
+            return "that cannot be done now";
+        case ILK_ERROR_FULL:
+            return "too many requests or commands are unanswered";
+        case ILK_ERROR_ADDRESS:
+            return "the address cannot be read, found or bound";
+        case ILK_ERROR_TOKEN:
+            return "the text is not a connect token";
+        case ILK_ERROR_INTERNAL:
+            return "out of memory, or a fault in Interlock";
+        default:
+            return "an unknown result";
+    }
+}
+
+const char* ilk_reason_name(std::int32_t reason) {
+    if (reason < 0 || reason > ILK_REASON_REMOVED) return "unknown";
+    return name_of(static_cast<Reason>(reason))
+        .data();  // NOLINT(bugprone-suspicious-stringview-data-usage): a literal
+}
+
+ilk_result ilk_client_create(const ilk_client_config* config, ilk_client** client) {
+    return guarded([&] {
+        require(client != nullptr, ILK_ERROR_ARGUMENT);
+        *client = nullptr;
+        const ilk_client_config& given = sized(config);
+        ClientOptions options{.room = text_from(given.room),
+                              .name = text_from(given.name),
+                              .trusted = (given.flags & ILK_CLIENT_TRUSTED) != 0,
+                              .spectator = (given.flags & ILK_CLIENT_SPECTATOR) != 0,
+                              .predicts = (given.flags & ILK_CLIENT_NO_PREDICTION) == 0};
+
+        auto made = std::make_unique<ilk_client>();
+        made->stamp = std::random_device{}();
+        open_transport(*made, given);
+        seal_transport(*made, given.token);
+        made->core = std::make_unique<Client>(*made->transport, std::move(options));
+        *client = made.release();
+        return ILK_OK;
+    });
+}
+
+void ilk_client_destroy(ilk_client** client) {
+    if (!client || ilk_client_leave(*client) == ILK_ERROR_HANDLE) return;
+    const std::unique_ptr<ilk_client> freed{std::exchange(*client, nullptr)};
+}
+
+ilk_result ilk_client_leave(ilk_client* client) {
+    return with_client(client, [&] {
+        client->core->leave();
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_update(ilk_client* client, double seconds) {
+    return with_client(client, [&] {
+        require(std::isfinite(seconds), ILK_ERROR_ARGUMENT);
+        client->lent_texts.clear();
+        client->core->update(seconds);
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_poll(ilk_client* client, ilk_event* event) {
+    return with_client(client, [&] {
+        ilk_event& out = sized(event);
+        const std::optional<ClientEvent> next = client->core->poll();
+        if (!next) return ILK_NOTHING;
+        out = to_abi(*client, *next);
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_get_info(ilk_client* client, ilk_client_info* info) {
+    return with_client(client, [&] {
+        const Client& core = *client->core;
+        const Settings& settings = core.shown().settings();
+        sized(info) = {.size = sizeof(ilk_client_info),
+                       .status = static_cast<std::int32_t>(core.status()),
+                       .player = handle_of(*client, core.player()),
+                       .seconds = core.generation() == 0 ? 0 : core.tick() / settings.tick_rate,
+                       .round_trip_ms = core.round_trip_ms(),
+                       .unanswered = static_cast<std::uint32_t>(core.unanswered()),
+                       .predicts = core.predicts() ? 1U : 0U,
+                       .settled = core.settled() ? 1U : 0U,
+                       .up = to_abi(settings.up),
+                       .metre = settings.metre,
+                       .eye_height = settings.eye_height,
+                       .body_radius = settings.body_radius,
+                       .use_range = settings.use_range,
+                       .top_speed = settings.top_speed};
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_put_packet(ilk_client* client, const ilk_packet* packet) {
+    return with_client(client, [&] {
+        const ilk_packet& given = sized(packet);
+        require(given.bytes != nullptr, ILK_ERROR_ARGUMENT);
+        require(carried_by(*client).put({given.bytes, given.length}), ILK_ERROR_ARGUMENT);
+        return ILK_OK;
+    });
+}
+
+ilk_result ilk_client_take_packet(ilk_client* client, ilk_packet* packet) {
+    return with_client(client, [&] {
+        ilk_packet& out = sized(packet);
+        const Parcel* parcel = carried_by(*client).take();
+        if (!parcel) return ILK_NOTHING;
+        out.reliable = parcel->reliable ? 1 : 0;
+        out.bytes = parcel->bytes.data();
+        out.length = static_cast<std::uint32_t>(parcel->bytes.size());
+        return ILK_OK;
+    });
+}

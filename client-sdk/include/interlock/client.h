@@ -1,0 +1,414 @@
+/* Interlock's client SDK. C99; see common.h for the rules that hold throughout, and client.hpp for C++.
+ *
+ * Each frame: set the pose, pass on the player's keys, update, then poll until ILK_NOTHING.
+ * Text and bytes that a client gives out last until its next update. */
+#ifndef INTERLOCK_CLIENT_H
+#define INTERLOCK_CLIENT_H
+
+#include "common.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN: this is C, which clang-tidy reads as C++. */
+
+typedef struct ilk_client ilk_client;
+
+/* An entity or a player, as one client knows it. 0 is none. */
+typedef uint64_t ilk_entity;
+
+/* In the world's own units and axes. */
+typedef struct ilk_vec3 {
+    float x, y, z;
+} ilk_vec3;
+
+typedef struct ilk_quat {
+    float x, y, z, w;
+} ilk_quat;
+
+enum {
+    ILK_VALUE_NONE,
+    ILK_VALUE_BOOL,
+    ILK_VALUE_INT,
+    ILK_VALUE_FLOAT,
+    ILK_VALUE_TEXT,
+    ILK_VALUE_VECTOR,
+    ILK_VALUE_ENTITY
+};
+
+/* A variable, a parameter or an argument. */
+typedef struct ilk_value {
+    int32_t type;
+    ilk_vec3 vector;
+    double number;    /* For BOOL, INT and FLOAT. */
+    const char* text; /* 1,024 bytes at most. In a value that you are given, it spells out any type. */
+    ilk_entity entity;
+} ilk_value;
+
+/* ---- Sessions ---- */
+
+enum {
+    ILK_CLIENT_TRUSTED = 1,       /* May give commands. Needs a trusted token, or a server on loopback. */
+    ILK_CLIENT_SPECTATOR = 2,     /* Has no body. */
+    ILK_CLIENT_NO_PREDICTION = 4, /* Shows only what the server has confirmed. */
+    ILK_CLIENT_OWN_TRANSPORT = 8  /* Opens no socket: the game takes and puts its packets. */
+};
+
+typedef struct ilk_client_config {
+    uint32_t size;
+    uint32_t flags;
+    const char* server; /* "HOST:PORT"; by default "127.0.0.1:7777". */
+    const char* room;   /* By default "main". This and `name` are 255 bytes at most. */
+    const char* name;
+    const char* token; /* For a server with keys. It then decides room, name and trust. */
+} ilk_client_config;
+
+enum { ILK_CONNECTING, ILK_CONNECTED, ILK_RECONNECTING, ILK_CLOSED };
+
+typedef struct ilk_client_info {
+    uint32_t size;
+    int32_t status;
+    ilk_entity player;
+    double seconds; /* The room's age, as this screen shows it. */
+    int32_t round_trip_ms;
+    uint32_t unanswered; /* Requests without a verdict. */
+    uint32_t predicts;   /* 0 against a server with other rules. */
+    uint32_t settled;    /* 1 when all is answered, and nothing shown is predicted or easing. */
+
+    /* The world's constants, once connected: */
+    ilk_vec3 up;
+    float metre; /* Its units in a metre. */
+    float eye_height;
+    float body_radius;
+    float use_range;
+    float top_speed;
+} ilk_client_info;
+
+ILK_API const char* ilk_version(void);
+ILK_API const char* ilk_result_text(ilk_result result);
+
+/* Blocks only to look up a host name. The client dials at its first update, and gives up after 10 s. */
+ILK_API ilk_result ilk_client_create(const ilk_client_config* config, ilk_client** client);
+/* Says goodbye, frees the client and sets `*client` to null. */
+ILK_API void ilk_client_destroy(ilk_client** client);
+/* Says goodbye and keeps the client, whose further updates help the goodbye arrive. */
+ILK_API ilk_result ilk_client_leave(ilk_client* client);
+
+/* `seconds` is now, on any steady clock. After 2 s without an update the server ends the player's use.
+ * After 60 s it ends the session; until then the client resumes it by itself. */
+ILK_API ilk_result ilk_client_update(ilk_client* client, double seconds);
+ILK_API ilk_result ilk_client_get_info(ilk_client* client, ilk_client_info* info);
+
+/* With ILK_CLIENT_OWN_TRANSPORT: put in what the server sent before an update, and after it take out what
+ * is for the server, until ILK_NOTHING. A taken packet's bytes last until the next is taken. */
+ILK_API ilk_result ilk_client_put_packet(ilk_client* client, const ilk_packet* packet);
+ILK_API ilk_result ilk_client_take_packet(ilk_client* client, ilk_packet* packet);
+
+/* ---- Playing. Each call takes effect at once: queries show it, and its events wait to be polled. ---- */
+
+typedef struct ilk_pose {
+    uint32_t size;
+    float eye_height; /* By default the world's. */
+    ilk_vec3 feet;
+    ilk_vec3 view;
+    ilk_entity ground; /* What the player stands on, if it can move. */
+} ilk_pose;
+
+ILK_API ilk_result ilk_client_set_pose(ilk_client* client, const ilk_pose* pose);
+
+/* The use key goes down, and comes up. Aiming and the world's rule decide what is used. */
+ILK_API ilk_result ilk_client_press(ilk_client* client);
+ILK_API ilk_result ilk_client_release(ilk_client* client);
+
+enum { ILK_ANY = -1 };
+
+/* The key goes down on an entity of the game's choosing. `side` and `action` are an offer's, or ILK_ANY for
+ * what a press would take. Exactly one verdict follows, with the same `*request`.
+ * `argument` and `request` may be null. */
+ILK_API ilk_result ilk_client_use(ilk_client* client, ilk_entity entity, int32_t side, int32_t action,
+                                  const ilk_value* argument, uint32_t* request);
+ILK_API ilk_result ilk_client_interrupt(ilk_client* client);
+/* The player's `game` step is done. `argument` may be null. */
+ILK_API ilk_result ilk_client_complete(ilk_client* client, const ilk_value* argument);
+
+/* ---- Events ---- */
+
+enum { ILK_COMMITTED, ILK_INTERRUPTED, ILK_REJECTED };
+
+enum {
+    ILK_REASON_NONE,
+    ILK_REASON_BUSY,
+    ILK_REASON_GONE,
+    ILK_REASON_UNUSABLE,
+    ILK_REASON_OUT_OF_RANGE,
+    ILK_REASON_BLOCKED,
+    ILK_REASON_CONDITION,
+    ILK_REASON_OVERLOADED,
+    ILK_REASON_CANCELLED,
+    ILK_REASON_SERVER,
+    ILK_REASON_TIMEOUT,
+    ILK_REASON_DISCONNECTED,
+    ILK_REASON_REMOVED
+};
+
+/* As traces spell it: "out_of_range". */
+ILK_API const char* ilk_reason_name(int32_t reason);
+
+/* Why not, with the numbers behind it: 3.1 m, limit 2 m. */
+typedef struct ilk_refusal {
+    int32_t reason;
+    float measured;
+    float limit;
+    const char* fail; /* The author's key for the condition that failed. */
+} ilk_refusal;
+
+enum {
+    ILK_FAREWELL_LEFT,
+    ILK_FAREWELL_UNREACHABLE,
+    ILK_FAREWELL_VERSION,
+    ILK_FAREWELL_REFUSED,
+    ILK_FAREWELL_FULL,
+    ILK_FAREWELL_KICKED,
+    ILK_FAREWELL_SHUTDOWN,
+    ILK_FAREWELL_MALFORMED,
+    ILK_FAREWELL_EXPIRED,
+    ILK_FAREWELL_TOO_SLOW
+};
+
+enum { ILK_KIND_INSTANT, ILK_KIND_TIMED, ILK_KIND_HOLD, ILK_KIND_CONTINUOUS, ILK_KIND_GAME, ILK_KIND_WALK };
+
+/* What a move or an action that runs on this machine reports. Only a move is retired, at the use's end. */
+enum { ILK_STEP_STARTED, ILK_STEP_COMPLETED, ILK_STEP_INTERRUPTED, ILK_STEP_RETIRED };
+
+/* The calls that the user's data object gets, in the order of a use that runs its course. */
+enum {
+    ILK_HOOK_USE_STARTED,
+    ILK_HOOK_MOVEMENT_STARTED,
+    ILK_HOOK_MOVEMENT_FINISHED,
+    ILK_HOOK_MOVEMENT_ENDED,
+    ILK_HOOK_ACTION_STARTED,
+    ILK_HOOK_ACTION_FINISHED,
+    ILK_HOOK_FINISHING_USE,
+    ILK_HOOK_USE_FINISHED,
+    ILK_HOOK_USE_ENDED
+};
+
+/* Beside each kind stand the members that it sets. "A use" is user, request, entity, side and action. */
+enum {
+    ILK_EVENT_CONNECTED,      /* user. The view is whole: at first, after a lost link, after a reload. */
+    ILK_EVENT_RECONNECTING,   /* The link is lost, and the session is not. */
+    ILK_EVENT_DISCONNECTED,   /* detail (ILK_FAREWELL_), name (the cause in words). It is the last event. */
+    ILK_EVENT_ADDED,          /* entity, name. A first view gives this, and its state, for every entity. */
+    ILK_EVENT_REMOVED,        /* entity, name. For good: a predicted removal is only the state "removed". */
+    ILK_EVENT_STATE,          /* entity, name. What is shown has changed, by prediction and rollback too. */
+    ILK_EVENT_VARIABLE,       /* entity, name, value */
+    ILK_EVENT_ITEM,           /* name, value (how many this player now has) */
+    ILK_EVENT_CUE,            /* entity, name, value, user (the activator) */
+    ILK_EVENT_USE_STARTED,    /* a use */
+    ILK_EVENT_ACTION_STARTED, /* a use */
+    ILK_EVENT_USE_FINISHED,   /* a use, ILK_IS_INTERRUPTED, ILK_IS_REJECTED */
+    ILK_EVENT_STEP,           /* a use, detail (ILK_STEP_), step_kind, name, ILK_IS_MOVE, ILK_IS_SHARED */
+    ILK_EVENT_HOOK,           /* a use, detail (ILK_HOOK_) */
+    ILK_EVENT_VERDICT,        /* user, request, entity, detail (the outcome), why, ILK_IS_ACCEPTED */
+    ILK_EVENT_CONFIRMED,      /* about (a predicted event's id), and that event's entity and name */
+    ILK_EVENT_RETRACTED,      /* the same */
+    ILK_EVENT_CORRECTION, /* value (the feet), why. Put the player there. A spawn or teleport has no why. */
+    ILK_EVENT_DENIED,     /* A press found nothing. */
+    ILK_EVENT_SHAPES,     /* ilk_client_get_shapes() has new ones. */
+    ILK_EVENT_RESULT,     /* request (the ticket), entity (if it made one), name (the error, if any) */
+    /* A trusted client also gets these, and every player's verdicts: */
+    ILK_EVENT_OUTPUT, /* entity, name, value, user (the activator) */
+    ILK_EVENT_USED,   /* entity, value (the use type), user (the activator) */
+    ILK_EVENT_PROBLEM /* entity, name (what went wrong in the wiring) */
+};
+
+enum {
+    ILK_IS_PREDICTED = 1, /* Exactly one CONFIRMED or RETRACTED follows, and the event itself never again. */
+    ILK_IS_INTERRUPTED = 2,
+    ILK_IS_REJECTED = 4,
+    ILK_IS_ACCEPTED = 8, /* The entity took the use. A locked door is used, and does not. */
+    ILK_IS_MOVE = 16, /* The step is the side's move, and `name` the side's. Otherwise both are the action. */
+    ILK_IS_SHARED = 32 /* The step runs on the entity's own object, and not on a copy. */
+};
+
+typedef struct ilk_event {
+    uint32_t size;
+    int32_t kind;
+    uint64_t id;
+    uint64_t about;
+    ilk_entity entity;
+    ilk_entity user;
+    const char* name;
+    ilk_value value;
+    ilk_refusal why;
+    uint32_t flags;
+    int32_t detail;
+    uint32_t request;
+    int32_t side;
+    int32_t action; /* -1 on a side with none. */
+    int32_t step_kind;
+} ilk_event;
+
+/* The oldest event, or ILK_NOTHING. */
+ILK_API ilk_result ilk_client_poll(ilk_client* client, ilk_event* event);
+
+/* ---- What is shown, prediction included.
+ * A function that lists fills up to `capacity` items, and sets `*count` to how many there are.
+ * Of an array of structs, only the first needs its `size`. ---- */
+
+enum {
+    ILK_ENTITY_REMOVED = 1,
+    ILK_ENTITY_SOLID = 2,  /* Stops bodies. */
+    ILK_ENTITY_OPAQUE = 4, /* Stops sight. */
+    ILK_ENTITY_USABLE = 8,
+    ILK_ENTITY_BODY = 16 /* A player that stands somewhere. */
+};
+
+typedef struct ilk_entity_info {
+    uint32_t size;
+    uint32_t flags;
+    const char* name;
+    const char* class_name;
+    const char* state;
+    ilk_entity parent; /* For a player, what it stands on. */
+    ilk_vec3 at;       /* Its centre in the world, or a player's feet. */
+    ilk_quat rotation;
+    ilk_vec3 extent; /* Its box, edge to edge. Zero if it has no shape. */
+    ilk_vec3 view;   /* A player's. */
+    float position;  /* From 0 to 1: how far a door is open, a wheel turned or a task done. */
+    uint32_t number; /* The same on every machine, which a handle is not. */
+} ilk_entity_info;
+
+/* `pattern` is as a connection's target: a name, a prefix with `*`, a class, or a player's name.
+ * Null lists everything. */
+ILK_API ilk_result ilk_client_find(ilk_client* client, const char* pattern, ilk_entity* entities,
+                                   uint32_t capacity, uint32_t* count);
+ILK_API ilk_result ilk_client_find_number(ilk_client* client, uint32_t number, ilk_entity* entity);
+ILK_API ilk_result ilk_client_get_entity(ilk_client* client, ilk_entity entity, ilk_entity_info* info);
+
+enum {
+    ILK_TABLE_VARIABLES, /* Its variables, and then its class's keys, such as `locked`. */
+    ILK_TABLE_DATA,
+    ILK_TABLE_TAGS,
+    ILK_TABLE_ITEMS /* Known only of this player. */
+};
+
+/* ILK_NOTHING if the entity has no such entry, or it is a secret. */
+ILK_API ilk_result ilk_client_get_value(ilk_client* client, ilk_entity entity, int32_t table,
+                                        const char* name, ilk_value* value);
+
+enum { ILK_MOVING = 1, ILK_ACTING = 2 };
+
+typedef struct ilk_use_info {
+    uint32_t size;
+    int32_t phase;
+    ilk_entity user;
+    ilk_entity entity;
+    uint32_t request;
+    int32_t side;
+    int32_t action;
+    float progress;   /* Of the current step, from 0 to 1, if it has a set duration. */
+    uint32_t walking; /* If 1, the game should take this player to `walk_to`. */
+    ilk_vec3 walk_to;
+} ilk_use_info;
+
+/* Every use that is running, this player's own among them. */
+ILK_API ilk_result ilk_client_get_uses(ilk_client* client, ilk_use_info* uses, uint32_t capacity,
+                                       uint32_t* count);
+
+/* What a press would use, or ILK_NOTHING. */
+ILK_API ilk_result ilk_client_aim(ilk_client* client, ilk_entity* entity);
+
+enum { ILK_AVAILABLE, ILK_UNAVAILABLE, ILK_UNKNOWN /* It hangs on a secret. */ };
+
+/* One action of one side, judged by the server's own rule. */
+typedef struct ilk_offer {
+    uint32_t size;
+    int32_t availability;
+    ilk_refusal why;
+    ilk_entity entity; /* Whose action it is: a handle offers its door's. */
+    ilk_entity holder; /* The first of `holders`. */
+    const char* side_name;
+    const char* action_name;
+    const char* prompt;
+    int32_t side;
+    int32_t action;
+    int32_t step_kind;
+    float seconds;
+    float progress; /* Of a use of it that is running, or for a continuous action the entity's `position`. */
+    int32_t holders;
+    int32_t capacity;
+} ilk_offer;
+
+/* The one that a press would take comes first. */
+ILK_API ilk_result ilk_client_get_offers(ilk_client* client, ilk_entity entity, ilk_offer* offers,
+                                         uint32_t capacity, uint32_t* count);
+
+enum { ILK_SHAPE_LINE, ILK_SHAPE_CROSS, ILK_SHAPE_BOX };
+
+typedef struct ilk_shape {
+    uint32_t size;
+    int32_t kind;
+    ilk_vec3 from; /* The ends of a line, or opposite corners. */
+    ilk_vec3 to;
+    const char* label;
+    uint32_t hit; /* A probe that found something, or a solid that stops bodies. */
+} ilk_shape;
+
+/* The server's probes for this player's last press, while `sv_debug_player_use` is on. */
+ILK_API ilk_result ilk_client_get_shapes(ilk_client* client, ilk_shape* shapes, uint32_t capacity,
+                                         uint32_t* count);
+/* The box around each of the level's solids. */
+ILK_API ilk_result ilk_client_get_solids(ilk_client* client, ilk_shape* solids, uint32_t capacity,
+                                         uint32_t* count);
+
+/* ---- Commands, for the game's own server code. Beside each verb stand the members that it reads. ---- */
+
+enum {
+    ILK_VERB_ADD_CHARACTER, /* name, at */
+    ILK_VERB_KICK,          /* player, name (the reason) */
+    ILK_VERB_USE,           /* player, target, name (the action), detail (the side), value (the argument) */
+    ILK_VERB_PRESS,         /* player, at (the point looked at) */
+    ILK_VERB_RELEASE,       /* player */
+    ILK_VERB_INTERRUPT,     /* player */
+    ILK_VERB_COMPLETE,      /* player, value (the argument) */
+    ILK_VERB_SET_POSE,      /* player, at, value (the view), target (what it stands on) */
+    ILK_VERB_TELEPORT,      /* player or target, at */
+    ILK_VERB_SET_SPEED,     /* player, value */
+    ILK_VERB_TAG,           /* player or target, name */
+    ILK_VERB_UNTAG,         /* player or target, name */
+    ILK_VERB_GIVE,          /* player, name, value (the amount) */
+    ILK_VERB_TAKE,          /* player, name, value (the amount) */
+    ILK_VERB_SET_VARIABLE,  /* player or target, name, value */
+    ILK_VERB_SPAWN,         /* name (the template), at, detail (its own name), target (its parent) */
+    ILK_VERB_FIRE_INPUT,    /* target, name (the input), value, delay, player (the activator) */
+    ILK_VERB_FIRE_OUTPUT,   /* target, name (the output), value, player (the activator) */
+    ILK_VERB_CALL_USE,      /* target, name (the use type), value, player (the activator) */
+    ILK_VERB_SET            /* name, value */
+};
+
+typedef struct ilk_command {
+    uint32_t size;
+    int32_t verb;
+    ilk_entity player; /* Each of these two by handle, or if that is 0 by name. */
+    const char* player_name;
+    ilk_entity target;
+    const char* target_name;
+    const char* name;
+    const char* detail;
+    ilk_value value;
+    ilk_vec3 at;
+    float delay;
+} ilk_command;
+
+/* It leaves at the next update. Exactly one result follows, with the same `*ticket`, which may be null. */
+ILK_API ilk_result ilk_client_command(ilk_client* client, const ilk_command* command, uint32_t* ticket);
+
+/* NOLINTEND */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

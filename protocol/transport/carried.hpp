@@ -1,0 +1,98 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <vector>
+
+#include "protocol/transport/inbox.hpp"
+
+namespace ilk {
+
+// Links over a transport that is the game's own: Steam, a relay, its netcode. The game only moves parcels.
+// Opening, closing, splitting and the order of poses all ride inside them.
+
+inline constexpr std::size_t max_parcel_bytes = 1200;
+
+struct Parcel {
+    std::uint64_t peer = 0;  ///< The game's number for the other machine.
+    bool reliable = true;    ///< If so, it must arrive once and in order.
+    std::vector<std::uint8_t> bytes;
+};
+
+/// What the two ends have in common.
+template <class Base>
+class CarriedEnd : public Base {
+public:
+    /// The next parcel to carry, or null. It lasts until the next call.
+    [[nodiscard]] const Parcel* take();
+
+    std::optional<LinkEvent> poll() override { return inbox_.pop(); }
+    void send(LinkId link, Channel channel, Packet packet) override;
+    void flush() override {}
+    void close(LinkId link) override;
+    [[nodiscard]] LinkStats stats(LinkId link) const override;
+
+protected:
+    enum class Kind : std::uint8_t { Open, Close, Part, LastPart, Poses };
+    struct Header {
+        Kind kind = Kind::Open;
+        std::uint16_t dial = 0;      ///< Tells a link from the one that it replaced.
+        std::uint32_t sequence = 0;  ///< Of poses.
+    };
+    struct Link {
+        std::uint64_t peer = 0;
+        std::uint16_t dial = 0;
+        LinkStats stats;
+        std::uint32_t poses_sent = 0;
+        std::uint32_t poses_taken = 0;
+        std::vector<std::uint8_t> parts;
+    };
+
+    [[nodiscard]] static std::optional<Header> header_of(Packet parcel);
+    LinkId open(Link link);
+    void post(LinkId link, Kind kind, Packet payload = {});
+    /// Takes anything but an `Open`.
+    void receive(LinkId link, const Header& header, Packet parcel, bool is_server);
+    /// Ends the link with a `Closed` here, and no word to the other end.
+    void lose(LinkId link);
+
+    std::map<LinkId, Link> links_;
+    Inbox inbox_;
+
+private:
+    std::deque<std::pair<LinkId, Parcel>> outbox_;
+    Parcel taken_;
+    std::uint32_t last_link_ = 0;
+};
+
+extern template class CarriedEnd<Transport>;
+extern template class CarriedEnd<ClientTransport>;
+
+class CarriedClient final : public CarriedEnd<ClientTransport> {
+public:
+    /// False if it is not a parcel at all.
+    bool put(Packet parcel);
+    LinkId dial() override;
+
+private:
+    std::uint16_t dials_ = 0;
+};
+
+class CarriedServer final : public CarriedEnd<Transport> {
+public:
+    /// False if it is not a parcel at all.
+    bool put(std::uint64_t peer, Packet parcel);
+    /// What the game knows of a peer. Only a `local` one can be trusted. It holds until drop().
+    void describe(std::uint64_t peer, bool local, int round_trip_ms);
+    /// The game's own connection to the peer is gone.
+    void drop(std::uint64_t peer);
+
+private:
+    struct Peer {
+        LinkId link = LinkId::None;
+        LinkStats stats;
+    };
+    std::map<std::uint64_t, Peer> peers_;
+};
+
+}  // namespace ilk
