@@ -18,7 +18,8 @@ interlock_tool(network interlock_enet Threads::Threads)
 
 
 find_package(nlohmann_json CONFIG REQUIRED)
-interlock_tool(scenario interlock_client_core interlock_session interlock_network nlohmann_json::nlohmann_json)
+interlock_tool(scenario interlock_client_core interlock_store interlock_network nlohmann_json::nlohmann_json)
 interlock_tool(keys interlock_seal interlock_world)
 interlock_tool(replay interlock_store)
 interlock_tool(check interlock_world nlohmann_json::nlohmann_json)
+interlock_tool(simulate interlock_scenario)

@@ -6,6 +6,7 @@
 #include "tools/keys/keys.hpp"
 #include "tools/replay/replay.hpp"
 #include "tools/scenario/test_command.hpp"
+#include "tools/simulate/simulate_command.hpp"
 
 namespace ilk {
 namespace {
@@ -72,6 +73,7 @@ void add_test(Commands& commands) {
     flags.add_option("--seeds", options.seeds, "Play each file with this many seeds in a row")
         ->check(CLI::PositiveNumber);
     flags.add_flag("--invariants", options.invariants, "Check the simulator's invariants too");
+    flags.add_option("--record", options.record, "Write each run's recording into this folder");
 }
 
 void add_keygen(Commands& commands) {
@@ -102,6 +104,17 @@ void add_replay(Commands& commands) {
     flags.add_flag("--verify", options.verify, "Run it again, and name the first tick and event that differ");
 }
 
+void add_simulate(Commands& commands) {
+    auto [flags, options] =
+        commands.add("simulate", "Play random sessions with faults, and check the invariants", run_simulate);
+    flags.add_option("--seed", options.seed, "The first seed")->check(CLI::Range(0LL, 1LL << 62));
+    flags.add_option("--seeds", options.seeds, "How many seeds to run")->check(CLI::Range(1LL, 1LL << 60));
+    flags.add_option("--world", options.world, "Play on this world or map, and not on random ones");
+    flags.add_option("--out", options.out, "The folder for the scenario that a failure shrinks to");
+    flags.add_flag("--keep-going", options.keep_going, "List every seed that fails, and shrink none");
+    flags.add_flag("--print", options.print, "Print the first seed's scenario, and run nothing");
+}
+
 }  // namespace
 }  // namespace ilk
 
@@ -113,6 +126,7 @@ int main(int argc, char** argv) {
         ilk::add_keygen(commands);
         ilk::add_token(commands);
         ilk::add_replay(commands);
+        ilk::add_simulate(commands);
         return commands.run(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "interlock: " << error.what() << '\n';

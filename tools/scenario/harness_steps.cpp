@@ -1,6 +1,7 @@
 #include "shared/entity/targets.hpp"
 #include "tools/scenario/harness.hpp"
 #include "tools/scenario/step_commands.hpp"
+#include "tools/scenario/trace.hpp"
 
 namespace ilk {
 namespace {
@@ -17,7 +18,8 @@ EntityId nearest_named(const Scene& scene, double tick, const std::string& name,
     }
     if (nearest != EntityId::None || name.empty()) return nearest;
     for (const EntityId id : scene.entities.all()) {
-        if (same_name(scene.entities.find(id)->name, name)) return id;
+        const Entity& entity = *scene.entities.find(id);
+        if (!entity.is_template && same_name(trace_name(entity), name)) return id;
     }
     return EntityId::None;
 }

@@ -22,6 +22,7 @@ PlayResult play(const Scenario& scenario, HubListener* listener) {
     if (const std::optional<Breach> breach = referee ? referee->heal_and_judge() : std::nullopt) {
         result.complaints.push_back(breach->text());
     }
+    if (listener) listener->room_closed(harness.open_room());
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "server/store/recorder.hpp"
 #include "tools/scenario/literal.hpp"
 #include "tools/scenario/play.hpp"
 
@@ -22,8 +23,14 @@ bool passes(const std::string& file, const TestOptions& options, std::ostream& r
     scenario.seed = options.seed.value_or(scenario.seed);
     scenario.invariants = scenario.invariants || options.invariants;
 
+    std::optional<Recorder> recorder;
+    if (!options.record.empty()) {
+        recorder.emplace(options.record,
+                         Background{.run = [](const auto& job) { job(); },
+                                    .warn = [](const auto& text) { std::cerr << text << '\n'; }});
+    }
     for (std::uint64_t run = 0; run < options.seeds; ++run, ++scenario.seed) {
-        const PlayResult result = play(scenario);
+        const PlayResult result = play(scenario, recorder ? &*recorder : nullptr);
         for (const TraceLine& line : result.trace) {
             if (options.trace) std::cout << line.json() << '\n';
         }

@@ -13,6 +13,7 @@ struct TestOptions {
     std::optional<std::uint64_t> seed;
     std::uint64_t seeds = 1;
     bool invariants = false;
+    std::string record;  ///< A folder for recordings, if not empty.
 };
 
 /// `interlock test`: 0 if every expectation holds, 1 if not, and 2 if a file is bad.

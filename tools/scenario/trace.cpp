@@ -87,7 +87,7 @@ void Tracer::room_opened(const Harness& run) {
     known_.clear();
     for (const EntityId id : run.scene().entities.all()) {
         const Entity& entity = *run.scene().entities.find(id);
-        known_[id] = {trace_name(entity), !entity.state_name().empty()};
+        known_[id] = {trace_name(entity), !entity.state_name().empty() && !entity.is_template};
     }
     for (const Participant& who : run.players()) {
         if (!who.spec.on_server) continue;
@@ -102,7 +102,7 @@ void Tracer::room_stepped(const Harness& run, std::span<const RoomInput> /*input
     turn_to(run, nullptr);
     for (const auto& [id, before] : view_->entities.changes()) {
         const Entity& entity = *view_->entities.find(id);
-        known_[id] = {trace_name(entity), !entity.state_name().empty()};
+        known_[id] = {trace_name(entity), !entity.state_name().empty() && !entity.is_template};
     }
     const Overloaded add_line{
         [&](const UsePhase& phase) { add_phase(phase); },

@@ -34,6 +34,8 @@ public:
 
     /// What is still under way. It must come to nothing once the links have healed.
     [[nodiscard]] virtual std::optional<Breach> unsettled() const { return std::nullopt; }
+    /// The run is over for good.
+    virtual void conclude() {}
 
 protected:
     [[nodiscard]] Breach breach(Invariant invariant, std::string detail) const {
@@ -62,7 +64,7 @@ using UseId = std::pair<EntityId, RequestNumber>;
 [[nodiscard]] std::unique_ptr<Audit> make_event_audit(const Harness& run, std::optional<Breach>& breach);
 [[nodiscard]] std::unique_ptr<Audit> make_view_audit(const Harness& run, std::optional<Breach>& breach);
 [[nodiscard]] std::unique_ptr<Audit> make_honesty_audit(const Harness& run, std::optional<Breach>& breach);
-[[nodiscard]] std::unique_ptr<Audit> make_twin_audit(const Harness& run, std::optional<Breach>& breach);
+[[nodiscard]] std::unique_ptr<Audit> make_replay_audit(const Harness& run, std::optional<Breach>& breach);
 
 /// Calls `visit` with each input or event of that type.
 template <class Wanted, class Variant, class Visit>

@@ -13,7 +13,8 @@ constexpr double look_every_seconds = 0.125;
 }  // namespace
 
 Referee::Referee(Harness& run) : run_(run) {
-    for (const auto make : {make_use_audit, make_reach_audit, make_twin_audit}) {
+    for (const auto make : {make_use_audit, make_reach_audit, make_item_audit, make_event_audit,
+                            make_view_audit, make_honesty_audit, make_replay_audit}) {
         run.watch(*audits_.emplace_back(make(run, breach_)));
     }
 }
@@ -43,18 +44,26 @@ std::optional<Breach> Referee::unsettled() const {
     return std::nullopt;
 }
 
-std::optional<Breach> Referee::heal_and_judge() {
-    const double healed_at = run_.now();
-    heal();
-    have_all(Deed::Release);
-    double interrupt_at = healed_at + winding_up_seconds;
+void Referee::run_until_settled() {
+    const double give_up_at = run_.now() + healing_seconds;
+    double interrupt_at = run_.now() + winding_up_seconds;
     while (!breach_) {
         run_.run_until(run_.now() + look_every_seconds);
         const std::optional<Breach> pending = unsettled();
-        if (!pending || run_.now() > healed_at + healing_seconds) return breach_ ? breach_ : pending;
+        if (!pending) return;
+        if (run_.now() > give_up_at && !breach_) breach_ = pending;
         if (run_.now() < interrupt_at) continue;
         have_all(Deed::Interrupt);
         interrupt_at += winding_up_seconds;
+    }
+}
+
+std::optional<Breach> Referee::heal_and_judge() {
+    heal();
+    have_all(Deed::Release);
+    run_until_settled();
+    for (const auto& audit : audits_) {
+        audit->conclude();
     }
     return breach_;
 }

@@ -16,6 +16,7 @@ public:
 
 private:
     void heal();
+    void run_until_settled();
     void have_all(Deed deed);
     [[nodiscard]] std::optional<Breach> unsettled() const;
 

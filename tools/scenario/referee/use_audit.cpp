@@ -36,6 +36,9 @@ public:
             [](const auto& /*other*/) {},
         };
         for (const RoomEvent& event : events) {
+            if (const auto* notice = std::get_if<Notice>(&event); notice && &event != events.data()) {
+                follow_key(*notice, std::get_if<UsePhase>(&event - 1));
+            }
             std::visit(follow, event);
         }
         check_claims();
@@ -53,6 +56,7 @@ private:
         std::uint8_t side = 0;
         Phase phase = Phase::Moving;
         bool interrupted = false;
+        bool is_owed_off = false;
         double began = 0;
         double acting_since = 0;
         double least_seconds = 0;
@@ -130,6 +134,18 @@ private:
         }
     }
 
+    /// An entity that is switched on as Acting starts must be switched off, however the use ends.
+    void follow_key(const Notice& notice, const UsePhase* just_before) {
+        if (notice.kind != Notice::Kind::Used) return;
+        const auto type = static_cast<UseType>(std::get<std::int32_t>(notice.value));
+        for (auto& [id, use] : running_) {
+            if (id.first != notice.activator || use.entity != notice.entity) continue;
+            if (type == UseType::On && just_before && just_before->phase == Phase::Acting)
+                use.is_owed_off = true;
+            if (type == UseType::Off && use.phase == Phase::Ending) use.is_owed_off = false;
+        }
+    }
+
     void follow_verdict(const Verdict& verdict) {
         const UseId id{verdict.user, verdict.request};
         const std::string what = use_named(verdict.user, verdict.request);
@@ -151,6 +167,9 @@ private:
         const Outcome expected = use.interrupted ? Outcome::Interrupted : Outcome::Committed;
         if (use.phase != Phase::Ending || verdict.outcome != expected) {
             report(Invariant::EventOrder, "the verdict of " + what + " does not fit how it ended");
+        }
+        if (use.is_owed_off && run_.scene().entities.find_live(use.entity)) {
+            report(Invariant::Claims, what + " left " + named(use.entity) + " switched on");
         }
         constexpr double rounding = 1e-3;
         const bool is_early = run_.now() - use.began + rounding < use.least_seconds ||

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "tools/scenario/scenario.hpp"
+#include "tools/simulate/dice.hpp"
+
+namespace ilk {
+
+/// Makes up sessions for one world: players, their links, what they try and what goes wrong.
+class SessionMaker {
+public:
+    /// Throws FileError if the world has nothing to use.
+    explicit SessionMaker(std::shared_ptr<const World> world);
+
+    [[nodiscard]] Scenario make(Dice& dice) const;
+
+private:
+    std::shared_ptr<const World> world_;
+    std::vector<const Entity*> usable_;
+    std::vector<const Entity*> named_;
+    std::vector<const Entity*> templates_;
+    std::vector<std::string> items_;  ///< That conditions ask for, as are the tags.
+    std::vector<std::string> tags_;
+
+    class Writer;
+};
+
+}  // namespace ilk

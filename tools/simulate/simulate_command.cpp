@@ -1,0 +1,78 @@
+#include "tools/simulate/simulate_command.hpp"
+
+#include <chrono>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+
+#include "tools/simulate/shrink.hpp"
+
+namespace ilk {
+namespace {
+
+void shrink_to_file(const Trial& trial, const Breach& breach, const std::filesystem::path& folder) {
+    Breach last = breach;
+    const Trial small = shrink(trial, [&](const Scenario& scenario) {
+        Tally unused;
+        const std::optional<Breach> found = judge(scenario, unused);
+        if (!found || found->invariant != breach.invariant) return false;
+        last = *found;
+        return true;
+    });
+
+    const std::filesystem::path file = folder / ("seed-" + std::to_string(trial.scenario.seed) + ".toml");
+    std::filesystem::create_directories(folder);
+    std::ofstream out{file};
+    out << "# " << last.text() << '\n' << small.text() << std::flush;
+    if (!out) throw FileError{{file.string()}, "cannot be written"};
+    std::cout << "Shrunk from " << trial.scenario.steps.size() << " steps to " << small.scenario.steps.size()
+              << ". To see it: interlock test --trace " << file.string() << '\n';
+}
+
+void print_summary(std::uint64_t seeds, std::uint64_t failed, const Tally& tally, double real_seconds) {
+    constexpr double seconds_per_hour = 3600;
+    std::cout << std::fixed << std::setprecision(2) << seeds << " seeds, " << failed
+              << " failed: " << tally.seconds / seconds_per_hour << " simulated hours in " << real_seconds
+              << " s, " << std::setprecision(0) << tally.seconds / real_seconds << " times real time\n";
+    const auto row = [](std::uint64_t count, const std::string& what) {
+        std::cout << std::setw(10) << count << "  " << what << '\n';
+    };
+    for (const auto& [verdict, count] : tally.verdicts) {
+        row(count, verdict);
+    }
+    row(tally.predictions, "events predicted");
+    row(tally.retractions, "events retracted");
+    row(tally.corrections, "poses refused");
+}
+
+}  // namespace
+
+int run_simulate(const SimulateOptions& options) {
+    std::optional<SessionMaker> own_world;
+    if (!options.world.empty()) own_world.emplace(std::make_shared<const World>(load_world(options.world)));
+    const auto trial_of = [&](std::uint64_t seed) {
+        return own_world ? make_trial(seed, *own_world, options.world) : make_trial(seed);
+    };
+    if (options.print) {
+        std::cout << trial_of(options.seed).text();
+        return 0;
+    }
+
+    const auto began = std::chrono::steady_clock::now();
+    Tally tally;
+    std::uint64_t run = 0;
+    std::uint64_t failed = 0;
+    for (; run < options.seeds && (failed == 0 || options.keep_going); ++run) {
+        const Trial trial = trial_of(options.seed + run);
+        const std::optional<Breach> breach = judge(trial.scenario, tally);
+        if (!breach) continue;
+        ++failed;
+        std::cout << "FAIL seed " << trial.scenario.seed << ": " << breach->text() << '\n' << std::flush;
+        if (!options.keep_going) shrink_to_file(trial, *breach, options.out);
+    }
+    print_summary(run, failed, tally,
+                  std::chrono::duration<double>{std::chrono::steady_clock::now() - began}.count());
+    return failed == 0 ? 0 : 1;
+}
+
+}  // namespace ilk

@@ -1,0 +1,65 @@
+#include "tools/simulate/trial.hpp"
+
+#include "tools/scenario/literal.hpp"
+#include "tools/scenario/referee/referee.hpp"
+#include "tools/simulate/random_world.hpp"
+
+namespace ilk {
+namespace {
+
+class Teller final : public Watcher {
+public:
+    explicit Teller(Tally& tally) : tally_(tally) {}
+
+    void room_stepped(const Harness& /*run*/, std::span<const RoomInput> /*inputs*/,
+                      std::span<const RoomEvent> events) override {
+        for_each_of<Verdict>(events, [&](const Verdict& verdict) {
+            const std::string reason{name_of(verdict.why.reason)};
+            ++tally_.verdicts[std::string{name_of(verdict.outcome)} + (reason.empty() ? "" : ' ' + reason)];
+        });
+        for_each_of<Correction>(events,
+                                [&](const Correction& moved) { tally_.corrections += moved.why ? 1 : 0; });
+    }
+
+    void client_heard(const Harness& /*run*/, const Participant& /*who*/, const ClientEvent& event) override {
+        if (event.predicted) ++tally_.predictions;
+        if (event.kind == ClientEvent::Kind::Retracted) ++tally_.retractions;
+    }
+
+private:
+    Tally& tally_;
+};
+
+}  // namespace
+
+Trial make_trial(std::uint64_t seed) {
+    Dice dice{seed};
+    Trial trial{.world_text = random_world(dice)};
+    trial.scenario =
+        SessionMaker{std::make_shared<const World>(load_world_text(trial.world_text))}.make(dice);
+    trial.scenario.seed = seed;
+    return trial;
+}
+
+Trial make_trial(std::uint64_t seed, const SessionMaker& maker, const std::filesystem::path& world) {
+    Dice dice{seed};
+    Trial trial{maker.make(dice),
+                "world = " + literal(std::filesystem::absolute(world).generic_string()) + '\n'};
+    trial.scenario.seed = seed;
+    return trial;
+}
+
+std::optional<Breach> judge(const Scenario& scenario, Tally& tally,
+                            const std::function<void(Harness&)>& prepare) {
+    Teller teller{tally};
+    Harness harness{scenario};
+    Referee referee{harness};
+    harness.watch(teller);
+    if (prepare) prepare(harness);
+    harness.finish();
+    std::optional<Breach> breach = referee.heal_and_judge();
+    tally.seconds += harness.now();
+    return breach;
+}
+
+}  // namespace ilk
