@@ -75,6 +75,7 @@ struct Hello {
     bool trusted = false;
     bool spectator = false;  ///< Has no body.
     SessionKey resume;
+    bool again = false;  ///< It said hello before, on a link that was lost before any welcome.
 };
 
 struct ClientBatch {

@@ -35,6 +35,11 @@ void Reporter::report_departure(const Entity* before, const Entity* after) {
     if (!after || (after->removed && after->spawned)) told_states_.erase(known->id);
 }
 
+void Reporter::report_vanished(Entity last_known) {
+    last_known.removed = true;
+    report_state(last_known);
+}
+
 void Reporter::report_entries(ClientEvent::Kind kind, EntityId entity, const Table& before,
                               const Table& after) {
     for (const auto& [name, value] : after) {

@@ -21,6 +21,8 @@ public:
     /// Either may be null: the entity is new to this client, or gone from it.
     void report_arrival(const Entity* before, const Entity* after);
     void report_departure(const Entity* before, const Entity* after);
+    /// It was removed, and forgotten, while this client was away.
+    void report_vanished(Entity last_known);
     void report_entries(ClientEvent::Kind kind, EntityId entity, const Table& before, const Table& after);
     /// Does nothing unless the game was last told of another state.
     void report_state(const Entity& shown);

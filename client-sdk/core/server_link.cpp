@@ -88,6 +88,7 @@ std::optional<ServerLink::Message> ServerLink::read(const LinkEvent& event) {
     if (event.kind == LinkEvent::Kind::Opened) {
         link_is_open_ = true;
         transport_.send(link_, Channel::Reliable, encode(ClientBatch{.hello = hello_}));
+        hello_.again = true;
         return std::nullopt;
     }
 

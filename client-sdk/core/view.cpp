@@ -104,6 +104,7 @@ void View::finish(const ServerBatch& batch) {
             if (replaced_)
                 reporter_.report_entries(Kind::Item, after->id, before ? before->items : none, after->items);
         }
+        if (!after) reporter_.report_vanished(*before);
         reporter_.report_departure(before, after);
     });
     replaced_.reset();
@@ -146,6 +147,13 @@ void View::refresh() {
     if (replays) {
         settle_foretold();
         ease_and_report();
+    } else {
+        // What was foretold, taken back for a while and has now come about is no new prediction, but it
+        // shows.
+        for (const Notice& notice : happened) {
+            const Entity* entity = expected().entities.find(notice.entity);
+            if (entity && notice.kind == Notice::Kind::State) reporter_.report_state(*entity);
+        }
     }
     easing_.lay_over(expected(), clock_.now());
 }

@@ -6,7 +6,7 @@ namespace {
 Offset<fb::Hello> pack_hello(Builder& builder, const Hello& hello) {
     const fb::SessionKey resume{hello.resume.high, hello.resume.low};
     return fb::CreateHello(builder, hello.version, pack(builder, hello.room), pack(builder, hello.name),
-                           hello.trusted, hello.spectator, &resume);
+                           hello.trusted, hello.spectator, &resume, hello.again);
 }
 
 Hello unpack_hello(const fb::Hello& packed) {
@@ -14,7 +14,8 @@ Hello unpack_hello(const fb::Hello& packed) {
                 .room = unpack(packed.room(), max_name_bytes),
                 .name = unpack(packed.name(), max_name_bytes),
                 .trusted = packed.trusted(),
-                .spectator = packed.spectator()};
+                .spectator = packed.spectator(),
+                .again = packed.again()};
     if (packed.resume()) hello.resume = {packed.resume()->high(), packed.resume()->low()};
     return hello;
 }

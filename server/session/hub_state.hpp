@@ -48,7 +48,8 @@ struct Session {
     Stage stage = Stage::Waiting;
     HubTick away_since = 0;
     bool trusted = false;
-    bool proven = false;  ///< A token vouched for its name.
+    bool has_pulsed = false;  ///< And so its client has had a welcome.
+    bool proven = false;      ///< A token vouched for its name.
 
     Join join;                         ///< How it enters the room, and enters again after a reload.
     EntityId player = EntityId::None;  ///< None until the room has taken `join`.

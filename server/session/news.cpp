@@ -111,6 +111,14 @@ ServerBatch News::for_viewer(const Viewer& viewer) const {
     return batch;
 }
 
+std::vector<Notice> News::cues_for_newcomer() const {
+    std::vector<Notice> cues;
+    std::ranges::copy_if(common_.notices, std::back_inserter(cues), [&](const Notice& notice) {
+        return notice.kind == Notice::Kind::Cue && scene_.entities.find_live(notice.entity);
+    });
+    return cues;
+}
+
 const std::vector<QueuedInput>& News::inputs_caused_by(EntityId player) const {
     static const std::vector<QueuedInput> none;
     if (!caused_) {

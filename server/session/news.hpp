@@ -25,6 +25,9 @@ public:
     [[nodiscard]] bool concerns(const Viewer& viewer) const;
     [[nodiscard]] ServerBatch for_viewer(const Viewer& viewer) const;
 
+    /// A welcome describes the end of its tick, which leaves that tick's cues untold.
+    [[nodiscard]] std::vector<Notice> cues_for_newcomer() const;
+
     /// The queued inputs that the player's uses caused.
     [[nodiscard]] const std::vector<QueuedInput>& inputs_caused_by(EntityId player) const;
 

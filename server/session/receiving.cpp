@@ -86,6 +86,7 @@ void take_pulse(HubState& hub, Link& link, ClientPulse pulse) {
     // A pulse may overtake its hello.
     if (!may_send(hub, link, 1) || !link.session) return;
     Session& session = *link.session;
+    session.has_pulsed = true;
     std::erase_if(session.unacknowledged,
                   [&](const KeptVerdict& kept) { return kept.verdict.request <= pulse.answered; });
     if (session.player == EntityId::None) return;

@@ -101,6 +101,7 @@ void welcome(const HubState& hub, Session& session, const News& news) {
     ServerBatch batch = welcome_batch(room.open->room, session.player);
     batch.welcome->session = session.key;
     batch.welcome->world_generation = room.generation;
+    batch.notices = news.cues_for_newcomer();
     session.pending_inputs.clear();
     add_own_news(batch, session, news);
     session.stage = Session::Stage::Playing;

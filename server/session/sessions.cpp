@@ -100,10 +100,10 @@ Session* find_namesake(HostedRoom& room, std::string_view name) {
 }
 
 /// A game that crashed and was started again has no key to resume with, and its player must still get in.
-bool gives_way(const HubState& hub, const Session& namesake, const Identity& newcomer) {
+bool gives_way(const HubState& hub, const Session& namesake, const Identity& newcomer, const Hello& hello) {
     if (newcomer.proven || namesake.ending) return true;
     if (namesake.proven || namesake.join.guest) return false;
-    if (!namesake.link) return true;
+    if (!namesake.link || (hello.again && !namesake.has_pulsed)) return true;
     return namesake.stage == Session::Stage::Playing &&
            hub.now - namesake.link->last_heard >= hub.ticks_in(silence_seconds);
 }
@@ -151,7 +151,7 @@ std::optional<Farewell> begin_session(HubState& hub, Link& link, const Hello& he
     const auto found = hub.rooms.find(who.room);
     HostedRoom* existing = found == hub.rooms.end() ? nullptr : &found->second;
     Session* replaced = existing ? find_namesake(*existing, who.name) : nullptr;
-    if (replaced && !gives_way(hub, *replaced, who)) replaced = nullptr;
+    if (replaced && !gives_way(hub, *replaced, who, hello)) replaced = nullptr;
     if (auto full = replaced ? std::nullopt : lack_of_space(hub, existing)) {
         ++hub.counts.refused_full;
         return full;

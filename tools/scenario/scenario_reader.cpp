@@ -211,7 +211,7 @@ private:
 
     void check_entity(const TomlNode& node) const {
         const std::string name = node.text();
-        const bool is_unnamed = name.find('#') != std::string::npos;
+        const bool is_unnamed = name.starts_with('#');
         if (is_among(name, entity_names_) || is_unnamed || may_be_made_later(name)) return;
         node.fail(unknown_name("entity", name, entity_names_));
     }

@@ -59,7 +59,7 @@ std::string TraceLine::json() const {
 }
 
 std::string trace_name(const Entity& entity) {
-    return entity.name.empty() ? std::string{entity.type->name} + '#' + text_of(entity.id) : entity.name;
+    return entity.name.empty() ? '#' + text_of(entity.id) : entity.name;
 }
 
 void Tracer::turn_to(const Harness& run, const Participant* who) {
