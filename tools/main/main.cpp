@@ -2,6 +2,7 @@
 #include <functional>
 #include <iostream>
 
+#include "tools/bots/bots.hpp"
 #include "tools/check/check.hpp"
 #include "tools/keys/keys.hpp"
 #include "tools/replay/replay.hpp"
@@ -50,6 +51,30 @@ private:
     CLI::App app_{"Tools for Interlock, the server for everything that players use.", "interlock"};
     int exit_code_ = 0;
 };
+
+void add_bots(Commands& commands) {
+    auto [flags, options] =
+        commands.add("bots", "Play on a server with real clients, and check its answers", run_bots);
+    flags.add_option("--connect", options.connect, "The server")->type_name("HOST:PORT");
+    flags.add_option("--count", options.count, "How many bots")->check(CLI::Range(1, 4000));
+    flags.add_option("--seconds", options.seconds, "How long they play; Ctrl-C ends it sooner")
+        ->check(CLI::Range(0.1, 1e7));
+    flags.add_option("--room", options.room, "The room to join");
+    flags.add_option("--rooms", options.rooms, "Spread over this many: ROOM-1, ROOM-2 and so on")
+        ->check(CLI::Range(1, 4000));
+    flags.add_option("--name", options.name, "The bots are NAME-1, NAME-2 and so on");
+    flags.add_option("--key-file", options.key_file, "The server's key file, to mint tokens with")
+        ->type_name("FILE");
+    flags.add_option("--rtt-ms", options.link.rtt_ms, "Add this to each round trip")
+        ->check(CLI::Range(0.0, 2000.0));
+    flags.add_option("--jitter-ms", options.link.jitter_ms, "Delay each datagram by up to this much more")
+        ->check(CLI::Range(0.0, 2000.0));
+    flags.add_option("--loss", options.link.loss, "Lose this share of datagrams each way: 0.1 is 10%")
+        ->check(CLI::Range(0.0, 1.0));
+    flags.add_option("--seed", options.seed, "Of the bots' choices")->check(CLI::NonNegativeNumber);
+    flags.add_flag("--json", options.json, "Print the summary as JSON");
+    flags.add_flag("--quiet", options.quiet, "Show no progress on standard error");
+}
 
 void add_check(Commands& commands) {
     auto [flags, options] =
@@ -121,6 +146,7 @@ void add_simulate(Commands& commands) {
 int main(int argc, char** argv) {
     try {
         ilk::Commands commands;
+        ilk::add_bots(commands);
         ilk::add_check(commands);
         ilk::add_test(commands);
         ilk::add_keygen(commands);

@@ -1,0 +1,203 @@
+#include "tools/bots/bots.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <deque>
+#include <iostream>
+#include <thread>
+
+#include "protocol/seal/token.hpp"
+#include "server/world/world.hpp"
+#include "tools/bots/bot.hpp"
+#include "tools/bots/witness.hpp"
+#include "tools/network/udp_relay.hpp"
+
+namespace ilk {
+namespace {
+
+/// Long enough for a session to be resumed over a bad link.
+constexpr double verdict_patience_seconds = 30;
+constexpr double agreement_patience_seconds = 20;
+/// After this long, what is still changing is taken to change for ever.
+constexpr double settling_seconds = 6;
+constexpr std::size_t most_problems = 10;
+
+std::atomic<bool> asked_to_stop = false;
+
+void stop_early(int signal) {
+    asked_to_stop = true;
+    std::ignore = std::signal(signal, SIG_DFL);
+}
+
+/// The bots of one run, their way to the server and their clock.
+class Crowd {
+public:
+    explicit Crowd(const BotsOptions& options) : options_{options}, server_{resolve(options.connect)} {
+        if (!options.key_file.empty())
+            key_ = parse_keys(read_user_file(options.key_file), options.key_file).front();
+        const LinkConditions& link = options.link;
+        if (link.rtt_ms > 0 || link.jitter_ms > 0 || link.loss > 0)
+            relay_.emplace(server_, RelayConditions{link}, options.seed);
+
+        summary_.bots = options.count;
+        Random seeds{options.seed};
+        for (int index = 0; index < options.count; ++index) {
+            const auto config = [this, index] {
+                return config_for(relay_ ? relay_->endpoint() : server_, room_of(index),
+                                  std::to_string(index + 1));
+            };
+            bots_.emplace_back(config, seeds.next(), summary_);
+        }
+    }
+
+    BotsSummary run() {
+        get_in();
+        play();
+        run_until(verdict_patience_seconds, [&] { return std::ranges::all_of(bots_, &Bot::at_rest); });
+        compare_views();
+
+        std::ranges::for_each(bots_, &Bot::leave);
+        // A goodbye that is lost is sent again.
+        run_until(relay_ ? 1 : 0.1, [] { return false; });
+        return summary_;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    [[nodiscard]] std::string room_of(int bot) const {
+        return options_.rooms == 1 ? options_.room
+                                   : options_.room + '-' + std::to_string(bot % options_.rooms + 1);
+    }
+
+    [[nodiscard]] interlock::ClientConfig config_for(Endpoint server, const std::string& room,
+                                                     const std::string& suffix) const {
+        constexpr std::uint64_t token_seconds = 300;
+        interlock::ClientConfig config{
+            .server = server.text(), .room = room, .name = options_.name + '-' + suffix};
+        const auto now = static_cast<std::uint64_t>(std::time(nullptr));
+        if (key_) config.token = mint_token(*key_, {config.name, room}, now + token_seconds);
+        return config;
+    }
+
+    [[nodiscard]] double now() const { return std::chrono::duration<double>{Clock::now() - began_}.count(); }
+
+    /// Runs frames until `done`, for at most `seconds`.
+    void run_until(double seconds, const std::function<bool()>& done, bool playing = false) {
+        const double deadline = now() + seconds;
+        do {
+            const auto frame_end = Clock::now() + std::chrono::microseconds{1'000'000 / 60};
+            for (Bot& bot : bots_) {
+                bot.update(now(), playing);
+            }
+            std::this_thread::sleep_until(frame_end);
+        } while (now() < deadline && !done());
+    }
+
+    [[nodiscard]] bool all_are_out() const {
+        return std::ranges::all_of(bots_, [](const Bot& bot) { return bot.ending().has_value(); });
+    }
+
+    void get_in() {
+        const auto any_is_in = [&] { return std::ranges::any_of(bots_, &Bot::has_played); };
+        run_until(verdict_patience_seconds, [&] { return any_is_in() || all_are_out() || asked_to_stop; });
+        if (any_is_in()) return;
+        const auto& ending = bots_.front().ending();
+        throw NetworkError{"no bot got into " + options_.connect + ": " +
+                           (ending ? ending->text : "no welcome came")};
+    }
+
+    void play() {
+        const bool is_terminal = isatty(STDERR_FILENO) != 0;
+        const double start = now();
+        const auto is_over = [&] { return asked_to_stop || all_are_out(); };
+        while (summary_.seconds < options_.seconds && !is_over()) {
+            run_until(std::min(is_terminal ? 0.25 : 2, options_.seconds - summary_.seconds), is_over, true);
+            summary_.seconds = now() - start;
+            const auto connected = std::ranges::count_if(bots_, [](const Bot& bot) { return bot.client(); });
+            if (options_.quiet) continue;
+            std::cerr << progress_line(summary_, static_cast<int>(connected)) +
+                             (is_terminal ? "\033[K\r" : "\n");
+        }
+        if (is_terminal && !options_.quiet) std::cerr << "\033[K";
+    }
+
+    /// Each bot is compared until it agrees, as news may still be on its way to it.
+    void compare_views() {
+        std::map<const Bot*, std::optional<std::string>> differences;
+        const auto is_decided = [&](const Bot& bot) { return bot.ending() || !differences[&bot]; };
+        for (const Bot& bot : bots_) {
+            differences[&bot] = "is not connected";
+        }
+
+        std::map<std::string, Witness> witnesses;
+        const double start = now();
+        run_until(agreement_patience_seconds, [&] {
+            for (auto& [room, witness] : witnesses) {
+                witness.update(now());
+            }
+            const double settled_by = now() - start < settling_seconds ? now() : now() - 2;
+            for (const Bot& bot : bots_) {
+                if (is_decided(bot) || !bot.client()) continue;
+                const std::string& room = bot.room();
+                if (!witnesses.contains(room)) witnesses.emplace(room, config_for(server_, room, "witness"));
+                differences[&bot] = witnesses.at(room).difference(*bot.client(), settled_by);
+            }
+            return std::ranges::all_of(bots_, is_decided);
+        });
+
+        for (const Bot& bot : bots_) {
+            report(bot, differences[&bot]);
+        }
+    }
+
+    /// A server that shut down leaves nothing to compare with. Any other bot without its view has diverged.
+    void report(const Bot& bot, const std::optional<std::string>& difference) {
+        const auto& ending = bot.ending();
+        if (difference && ending && ending->farewell == interlock::Farewell::Shutdown) return;
+        ++summary_.compared;
+        if (!difference) return;
+        ++summary_.diverged;
+        if (summary_.problems.size() == most_problems) return;
+        summary_.problems.push_back(bot.name() + ' ' + (ending ? "is out: " + ending->text : *difference));
+    }
+
+    const BotsOptions& options_;
+    Endpoint server_;
+    std::optional<Key> key_;
+    std::optional<UdpRelay> relay_;
+    Clock::time_point began_ = Clock::now();
+    BotsSummary summary_;
+    std::deque<Bot> bots_;
+};
+
+/// Each bot has a socket, and the relay another for it.
+void allow_many_sockets() {
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+}
+
+}  // namespace
+
+BotsSummary play_bots(const BotsOptions& options) {
+    return Crowd{options}.run();
+}
+
+int run_bots(const BotsOptions& options) {
+    allow_many_sockets();
+    std::ignore = std::signal(SIGINT, stop_early);
+    std::ignore = std::signal(SIGTERM, stop_early);
+
+    const BotsSummary summary = play_bots(options);
+    (options.json ? print_summary_json : print_summary)(std::cout, summary);
+    return summary.passed() ? 0 : 1;
+}
+
+}  // namespace ilk

@@ -1,0 +1,91 @@
+#include "tools/bots/witness.hpp"
+
+#include <sstream>
+
+namespace ilk {
+namespace {
+
+interlock::ClientConfig as_spectator(interlock::ClientConfig config) {
+    config.spectator = true;
+    return config;
+}
+
+void describe(std::ostream& words, const interlock::EntityInfo& info) {
+    words << info.class_name << " '" << info.name << "' " << info.state << (info.solid ? ", solid" : "")
+          << (info.usable ? ", usable" : "") << ", position " << info.position;
+}
+
+}  // namespace
+
+Witness::Witness(interlock::ClientConfig config) : client_{as_spectator(std::move(config))} {}
+
+void Witness::update(double now) {
+    for (const interlock::Event& event : client_.update(now)) {
+        event.match(
+            [&](const interlock::Connected&) { absence_.clear(); },
+            [&](const interlock::Disconnected& lost) { absence_ = "is out: " + std::string{lost.text}; },
+            [&](const interlock::VariableChanged& variable) {
+                const auto info = client_.entity(variable.entity);
+                if (info && !info->has_body) variable_names_[info->number].emplace(variable.name);
+            });
+    }
+
+    View view = view_of(client_);
+    const bool is_first_view = view_.empty();
+    for (const auto& [number, words] : view) {
+        const auto before = view_.extract(number);
+        if (!is_first_view && (!before || before.mapped() != words)) changed_at_[number] = now;
+    }
+    for (const auto& [number, words] : view_) {
+        changed_at_[number] = now;
+    }
+    view_ = std::move(view);
+}
+
+Witness::View Witness::view_of(const interlock::Client& client) const {
+    std::multiset<interlock::Entity> used;
+    for (const interlock::UseInfo& use : client.uses()) {
+        used.insert(use.entity);
+    }
+
+    View view;
+    for (const interlock::Entity entity : client.entities()) {
+        const auto info = client.entity(entity);
+        if (!info || info->removed) continue;
+        std::ostringstream words;
+        describe(words, *info);
+        // Players' poses are only drawn, and may be lost. So is the place of whatever they carry.
+        if (!info->has_body && info->parent == interlock::Entity::None) {
+            words << ", at " << info->at.x << ' ' << info->at.y << ' ' << info->at.z;
+        }
+        words << ", " << used.count(entity) << " using it";
+        if (const auto names = variable_names_.find(info->number); names != variable_names_.end()) {
+            for (const std::string& name : names->second) {
+                words << ", " << name << " = " << client.variable(entity, name).text();
+            }
+        }
+        view[info->number] = words.str();
+    }
+    return view;
+}
+
+std::optional<std::string> Witness::difference(const interlock::Client& client, double settled_by) const {
+    if (!absence_.empty()) return "cannot be compared, as the spectator " + absence_;
+    const auto is_restless = [&](std::uint32_t number) {
+        const auto changed = changed_at_.find(number);
+        return changed != changed_at_.end() && changed->second > settled_by;
+    };
+
+    View shown = view_of(client);
+    for (const auto& [number, truth] : view_) {
+        const auto seen = shown.extract(number);
+        if (is_restless(number) || (seen && seen.mapped() == truth)) continue;
+        return "shows " + (seen ? seen.mapped() : "nothing") + " where the server has " + truth;
+    }
+    for (const auto& [number, ghost] : shown) {
+        if (!is_restless(number)) return "shows " + ghost + " where the server has nothing";
+    }
+    return std::nullopt;
+}
+
+}  // namespace ilk
