@@ -62,7 +62,7 @@ void take_commands(Session& session, ClientBatch& batch) {
         }
         const char* error = session.trusted ? "the world was reloaded while the command was on its way"
                                             : "only a trusted connection may give commands";
-        session.results.push_back({.sender = session.player, .ticket = command.ticket, .error = error});
+        session.results.emplace_back(session.player, command.ticket).error = error;
     }
 }
 
