@@ -22,13 +22,20 @@ void kill_input(Actor self, const Signal& /*signal*/) {
     self.world.remove(self.entity.id);
 }
 
+/// Its carrier must not be left with full hands.
+void leave_carrier(Actor self) {
+    if (self.entity.type->loose) self.world.send(self.entity.id, "Drop", {});
+}
+
 void clear_parent_input(Actor self, const Signal& /*signal*/) {
+    leave_carrier(self);
     self.world.set_parent(self.entity.id, EntityId::None);
 }
 
 void set_parent_input(Actor self, const Signal& signal) {
     const auto& name = std::get<std::string>(signal.value);
     const Entity* parent = find_target(self.scene(), name, signal.activator);
+    if (parent) leave_carrier(self);
     if (name.empty() || parent == &self.entity) {
         clear_parent_input(self, signal);
     } else if (!parent || is_player(self.entity) || !self.world.set_parent(self.entity.id, parent->id)) {

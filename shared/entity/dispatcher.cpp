@@ -255,7 +255,11 @@ void Dispatcher::remove(EntityId entity) {
     if (!doomed.state_name().empty()) note({Notice::Kind::State, entity, std::string{doomed.state_name()}});
 
     for (const EntityId child : scene_.entities.children_of(entity)) {
-        remove(child);
+        if (scene_.entities.find(child)->type->loose) {
+            send(child, "ClearParent", {});
+        } else {
+            remove(child);
+        }
     }
 }
 

@@ -61,7 +61,7 @@ public:
 
     /// Runs the class's spawn code.
     void spawn(EntityId entity);
-    /// Removes the entity and all that hangs from it, at once.
+    /// Removes the entity and all that hangs from it, at once. Loose things are left behind.
     void remove(EntityId entity);
     /// Keeps its place in the world. Refuses a cycle, and nesting too deep. `parent` may be `None`.
     bool set_parent(EntityId entity, EntityId parent);

@@ -36,6 +36,7 @@ struct EntityClass {
     bool moves = false;          ///< Takes the keys `travel`, `swing` and `axis`.
     bool passes_inputs = false;  ///< Any input that it lacks is a cue.
     bool intangible = false;     ///< Its shape is a region, which nobody aims at.
+    bool loose = false;          ///< Takes `Drop`, and outlives its parent.
     bool shared_use = false;     ///< Any number may hold it at once, even if it is `on_off`.
 
     std::any defaults;  ///< Its struct, default-constructed.

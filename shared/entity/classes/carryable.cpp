@@ -123,6 +123,7 @@ EntityClass describe() {
     return {
         .name = "carryable",
         .states = {"resting", "carried"},
+        .loose = true,
         .defaults = Carryable{},
         .fields = {key<&Carryable::liftable>(100, "liftable").seen_by(everyone),
                    key<&Carryable::frozen>(101, "frozen").seen_by(everyone),

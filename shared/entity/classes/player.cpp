@@ -10,11 +10,11 @@ struct Player {
     bool can_use = true;
 };
 
-/// Sends an input to each thing that `carrier` holds and that has such an input.
+/// Sends an input to each thing that `carrier` carries.
 void tell_carried(Dispatcher& world, EntityId carrier, std::string_view input, const Signal& signal) {
     const EntityStore& entities = world.scene().entities;
     for (const EntityId child : entities.children_of(carrier)) {
-        if (find_input(*entities.find(child)->type, input)) world.send(child, input, signal);
+        if (entities.find(child)->type->loose) world.send(child, input, signal);
     }
 }
 

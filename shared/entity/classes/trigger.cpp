@@ -69,7 +69,7 @@ void enable(Self<Trigger> self, const Signal& /*signal*/) {
     // Players touch on every tick, and other things only when they are moved.
     const Box region = self.entity.box().transformed(world_transform(self.scene(), self.entity, self.now()));
     for (const EntityId id : self.scene().entities.near(region)) {
-        if (find_input(*self.scene().entities.find(id)->type, "Drop")) touch_entities(self.world, id);
+        if (self.scene().entities.find(id)->type->loose) touch_entities(self.world, id);
     }
 }
 
