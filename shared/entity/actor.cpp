@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shared/entity/touch.hpp"
+
 namespace ilk {
 
 void Actor::set_state(std::int32_t state) const {
@@ -15,10 +17,14 @@ void Actor::wake_in(float seconds) const {
     world.set_timer(entity, now() + std::max(1, settings().nearest_ticks(seconds)));
 }
 
-float Actor::next_position(float goal, float seconds_per_trip) const {
+bool Actor::is_held_up_by(EntityId player, float goal, float seconds_per_trip) const {
     const float tick = settings().seconds_in(1);
     const float stride = tick / std::max(seconds_per_trip, tick);
-    return position() + std::clamp(goal - position(), -stride, stride);
+    const auto presses_after = [&](float way) {
+        return would_press_on(scene(), entity, position() + std::clamp(goal - position(), -way, way), player);
+    };
+    // A move is rounded to whole ticks, so its real stride may be longer, and it would stop again at once.
+    return presses_after(stride) || presses_after(2 * stride);
 }
 
 bool Actor::move_to(float goal, float seconds_per_trip) const {

@@ -31,8 +31,8 @@ struct Actor {
     void stop_timer() const { world.set_timer(entity, never); }
 
     [[nodiscard]] float position() const { return entity.motion.position_at(now()); }
-    /// Where it would be a tick from now, on its way to `goal`.
-    [[nodiscard]] float next_position(float goal, float seconds_per_trip) const;
+    /// Whether setting off for `goal` would have it press on the player straight away.
+    [[nodiscard]] bool is_held_up_by(EntityId player, float goal, float seconds_per_trip) const;
 
     /// Sets off for `goal` at a pace of 0 to 1 in `seconds_per_trip`, and wakes on arrival.
     /// False if there is no way to go: it is then there already, and no wake follows.

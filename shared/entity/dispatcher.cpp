@@ -4,28 +4,8 @@
 
 #include "shared/entity/entity_class.hpp"
 #include "shared/entity/targets.hpp"
-#include "shared/entity/touch.hpp"
 
 namespace ilk {
-namespace {
-
-int generations_above(const Scene& scene, EntityId id) {
-    int count = 0;
-    for (const Entity* link = scene.entities.find(id); link && count <= max_parent_depth; ++count) {
-        link = scene.entities.find(link->parent);
-    }
-    return count;
-}
-
-int generations_below(const Scene& scene, EntityId id) {
-    int most = 0;
-    for (const EntityId child : scene.entities.children_of(id)) {
-        most = std::max(most, 1 + generations_below(scene, child));
-    }
-    return most;
-}
-
-}  // namespace
 
 /// One visit to an entity's code. Whatever happens to the cause inside stays inside.
 class Dispatcher::Call {
@@ -61,14 +41,6 @@ void Dispatcher::begin(const Cause& cause) {
 bool Dispatcher::leave_prediction() {
     cause_ = {};
     return !predicting();
-}
-
-Cause Dispatcher::cause_after_wait() const {
-    constexpr std::uint8_t most_waits = 32;
-    if (!cause_ || cause_.waits >= most_waits) return {};
-    Cause later = cause_;
-    ++later.waits;
-    return later;
 }
 
 bool Dispatcher::use(EntityId target, const UseCall& call) {
@@ -132,40 +104,6 @@ bool Dispatcher::send(EntityId target, std::string_view input, const Signal& sig
     return true;
 }
 
-bool Dispatcher::spend(std::string_view target, std::string_view input) {
-    if (chain_ == 0) chain_ = ++scene_.agenda.last_chain;
-    int& spent = spent_[chain_];
-    if (spent > chain_budget) return false;
-    if (++spent <= chain_budget) return true;
-
-    std::erase_if(scene_.agenda.inputs, [&](const auto& entry) { return entry.second.chain == chain_; });
-    problem(EntityId::None, "dropped a loop through " + std::string{target} + '.' + std::string{input});
-    return false;
-}
-
-void Dispatcher::queue(std::string target, std::string input, const Signal& signal, float delay) {
-    if (!spend(target, input)) return;
-    if (scene_.agenda.inputs.size() >= max_queued_inputs) {
-        problem(signal.caller, "the input queue is full; dropped " + target + '.' + input);
-        return;
-    }
-    const Tick due = scene_.now + scene_.settings().ticks_covering(delay);
-    const Cause cause = due > scene_.now ? cause_after_wait() : cause_;
-    if (predicting() && !cause) return;
-
-    // Maps put inputs in order with delays that differ by less than a tick.
-    const float exact = delay * static_cast<float>(scene_.settings().tick_rate);
-    const float early = std::max(static_cast<float>(due - scene_.now) - std::max(exact, 0.0F), 0.0F);
-    auto& inputs = scene_.agenda.inputs;
-    auto after = inputs.upper_bound(due);
-    while (after != inputs.begin() && std::prev(after)->first == due &&
-           std::prev(after)->second.early < early) {
-        --after;
-    }
-    inputs.emplace_hint(after, due,
-                        QueuedInput{due, std::move(target), std::move(input), signal, cause, chain_, early});
-}
-
 void Dispatcher::fire(EntityId entity, std::string_view output, EntityId activator, const Value& value,
                       EntityId caller) {
     Call visit{*this};
@@ -195,141 +133,6 @@ void Dispatcher::fire(EntityId entity, std::string_view output, EntityId activat
                   [&](const Connection& connection) { return fired(connection) && connection.times == 1; });
     for (Connection& connection : connections) {
         if (fired(connection) && connection.times > 0) --connection.times;
-    }
-}
-
-void Dispatcher::deliver(const QueuedInput& queued) {
-    cause_ = queued.cause;
-    chain_ = queued.chain;
-    const auto targets = find_targets(scene_, queued.target, queued.signal.activator, queued.signal.caller);
-    if (targets.empty()) {
-        problem(queued.signal.caller, "nothing is called '" + queued.target + "' to take " + queued.input);
-    }
-    for (const EntityId target : targets) {
-        if (!spend(queued.target, queued.input)) return;
-        send(target, queued.input, queued.signal);
-    }
-}
-
-void Dispatcher::set_timer(Entity& entity, Tick due) {
-    if (entity.removed) due = never;
-    scene_.agenda.timers.erase({entity.wake_at, entity.id});
-    entity.wake_at = due;
-    entity.cause = due == never ? Cause{} : cause_after_wait();
-    const bool runs_here = entity.cause || !predicting();
-    if (due != never && runs_here) scene_.agenda.timers.emplace(due, entity.id);
-}
-
-void Dispatcher::run_due() {
-    Agenda& agenda = scene_.agenda;
-    while (!agenda.timers.empty() && agenda.timers.begin()->first <= scene_.now) {
-        const EntityId id = agenda.timers.extract(agenda.timers.begin()).value().second;
-        if (!scene_.entities.find_live(id)) continue;
-        Entity& entity = scene_.entities.edit(id);
-        begin(entity.cause);
-        set_timer(entity, never);
-        if (entity.type->wake) entity.type->wake({*this, entity});
-    }
-    while (!agenda.inputs.empty() && agenda.inputs.begin()->first <= scene_.now) {
-        const auto next = agenda.inputs.extract(agenda.inputs.begin());
-        deliver(next.mapped());
-    }
-    begin();
-    spent_.clear();
-}
-
-void Dispatcher::spawn(EntityId entity) {
-    const EntityClass& type = *scene_.entities.find(entity)->type;
-    if (!type.spawn) return;
-    type.spawn({*this, scene_.entities.edit(entity)});
-    scene_.entities.reindex(entity);
-}
-
-void Dispatcher::remove(EntityId entity) {
-    if (!scene_.entities.find_live(entity)) return;
-    Entity& doomed = scene_.entities.edit(entity);
-    doomed.removed = true;
-    set_timer(doomed, never);
-    end_touches(*this, entity);
-    if (doomed.type->remove) doomed.type->remove({*this, doomed});
-    if (!doomed.state_name().empty()) note({Notice::Kind::State, entity, std::string{doomed.state_name()}});
-
-    for (const EntityId child : scene_.entities.children_of(entity)) {
-        if (scene_.entities.find(child)->type->loose) {
-            send(child, "ClearParent", {});
-        } else {
-            remove(child);
-        }
-    }
-}
-
-bool Dispatcher::set_parent(EntityId entity, EntityId parent) {
-    if (descends_from(scene_, parent, entity)) return false;
-    if (generations_above(scene_, parent) + generations_below(scene_, entity) > max_parent_depth)
-        return false;
-    Entity& child = scene_.entities.edit(entity);
-    if (const Entity* old_parent = scene_.entities.find(child.parent)) {
-        child.placement = world_transform(scene_, *old_parent, scene_.now) * child.placement;
-    }
-    if (const Entity* new_parent = scene_.entities.find(parent)) {
-        child.placement = world_transform(scene_, *new_parent, scene_.now).inverse() * child.placement;
-    }
-    child.parent = parent;
-    scene_.entities.reindex(entity);
-    return true;
-}
-
-void Dispatcher::place(EntityId entity, const Vec3& point) {
-    Entity& moved = scene_.entities.edit(entity);
-    Vec3 shift = point - world_transform(scene_, moved, scene_.now).at;
-    if (const Entity* parent = scene_.entities.find(moved.parent)) {
-        shift = glm::conjugate(world_transform(scene_, *parent, scene_.now).rotation) * shift;
-    }
-    moved.placement.at += shift;
-    scene_.entities.reindex(entity);
-    touch_entities(*this, entity);
-}
-
-bool Dispatcher::set_entry(EntityId entity, Table Entity::* table, std::string_view name,
-                           const Value& value) {
-    const Entity* owner = scene_.entities.find(entity);
-    if (!owner) return false;
-    const Table& entries = owner->*table;
-    const auto found = entries.find(name);
-    if (type_of(value) == ValueType::None) {
-        if (found != entries.end()) (scene_.entities.edit(entity).*table).erase(std::string{name});
-        return true;
-    }
-    if (found != entries.end() && found->second == value) return true;
-
-    const auto* text = std::get_if<std::string>(&value);
-    if (name.size() > max_entry_bytes || (text && text->size() > max_entry_bytes)) {
-        problem(entity, "a name or a text is longer than " + std::to_string(max_entry_bytes) + " bytes");
-        return false;
-    }
-    if (found == entries.end() && entries.size() >= max_table_entries) {
-        problem(entity, "it has no room for '" + std::string{name} + "' beside " +
-                            std::to_string(max_table_entries) + " others");
-        return false;
-    }
-    (scene_.entities.edit(entity).*table).insert_or_assign(std::string{name}, value);
-    return true;
-}
-
-void Dispatcher::give(EntityId player, std::string_view item, std::int32_t amount) {
-    constexpr std::int64_t most_of_an_item = 1'000'000'000;
-    const Entity* holder = scene_.entities.find_live(player);
-    // A client is sent no items but its own player's.
-    if (!holder || (predicting() && player != cause_.user)) return;
-    const std::int64_t before = holder->item_count(item);
-    const auto total =
-        static_cast<std::int32_t>(std::clamp<std::int64_t>(before + amount, 0, most_of_an_item));
-    if (total == before) return;
-
-    const auto held = holder->items.find(item);
-    const std::string name{held == holder->items.end() ? item : held->first};
-    if (set_entry(player, &Entity::items, name, total == 0 ? Value{} : Value{total})) {
-        note({Notice::Kind::Item, player, name, total});
     }
 }
 

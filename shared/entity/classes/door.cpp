@@ -206,9 +206,7 @@ void block(Leaf self, EntityId player) {
 }
 
 bool is_held_up(Leaf self) {
-    if (self->blocker == EntityId::None) return false;
-    const float next = self.next_position(goal_of(self), self->seconds);
-    return would_press_on(self.scene(), self.entity, next, self->blocker);
+    return self.is_held_up_by(self->blocker, goal_of(self), self->seconds);
 }
 
 void resume_when_clear(Leaf self) {

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "shared/entity/entity_class.hpp"
-#include "shared/entity/touch.hpp"
 
 namespace ilk {
 namespace mover_entity {
@@ -52,8 +51,7 @@ void block(Self<Mover> self, EntityId player) {
 void wake(Self<Mover> self) {
     if (self.position() == self->goal) {
         arrive(self);
-    } else if (would_press_on(self.scene(), self.entity, self.next_position(self->goal, self->seconds),
-                              self->blocker)) {
+    } else if (self.is_held_up_by(self->blocker, self->goal, self->seconds)) {
         block(self, self->blocker);
     } else {
         go(self, self->goal, self->seconds);
