@@ -32,11 +32,20 @@ foreach(world_file IN LISTS world_files)
 endforeach()
 file(CONFIGURE OUTPUT built_in_world.inc CONTENT "${built_in_world}" @ONLY)
 
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(PROMETHEUS REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+find_package(nlohmann_json CONFIG REQUIRED)
+add_library(interlock_admin STATIC)
+interlock_sources(interlock_admin admin)
+target_link_libraries(interlock_admin
+    PUBLIC interlock_store interlock_seal
+    PRIVATE PkgConfig::HTTPLIB PkgConfig::PROMETHEUS nlohmann_json::nlohmann_json)
+
 find_package(CLI11 CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 add_executable(interlock-server)
 interlock_sources(interlock-server host)
 target_include_directories(interlock-server SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
-target_link_libraries(interlock-server PRIVATE interlock_store interlock_enet interlock_seal CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(interlock-server PRIVATE interlock_admin interlock_enet CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(interlock-server PRIVATE INTERLOCK_VERSION="${Interlock_VERSION}")

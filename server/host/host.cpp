@@ -21,6 +21,7 @@ void log_warning(const std::string& text) {
 
 Host::Host(const ServerOptions& options)
     : signals_(loop_, SIGTERM, SIGINT, SIGHUP),
+      time_to_drain_(options.drain_seconds),
       world_files_(options.world),
       hub_(world_files_.load(), hub_options(options)),
       door_(options) {
@@ -31,6 +32,20 @@ Host::Host(const ServerOptions& options)
     }
     if (options.watch) watch_world();
     if (door_.seal()) watch_keys();
+    if (options.admin_port) open_admin_port(options);
+}
+
+void Host::open_admin_port(const ServerOptions& options) {
+    admin_.emplace(HttpOptions{options.admin_bind, *options.admin_port, options.admin_token},
+                   AdminHost{.hub = hub_,
+                             .socket = door_.socket(),
+                             .seal = door_.seal(),
+                             .keys = door_.keys(),
+                             .post = [this](std::function<void()> job) { post(std::move(job)); },
+                             .reload = [this](auto done) { reload(std::move(done)); },
+                             .drain = [this] { drain(); }});
+    // The link may be the only copy of the token, so no log level hides it.
+    spdlog::log(std::max(spdlog::level::info, spdlog::get_level()), "inspector at {}", admin_->link());
 }
 
 HubOptions Host::hub_options(const ServerOptions& options) {
@@ -67,9 +82,12 @@ void Host::await_signal() {
     });
 }
 
+Host::Clock::duration Host::tick_period() const {
+    return Clock::duration{1s} / hub_.world().scene->settings().tick_rate;
+}
+
 void Host::await_tick() {
-    const Clock::duration period = Clock::duration{1s} / hub_.world().scene->settings().tick_rate;
-    tick_timer_.expires_at(std::max(tick_timer_.expiry() + period, Clock::now() - longest_catch_up));
+    tick_timer_.expires_at(std::max(tick_timer_.expiry() + tick_period(), Clock::now() - longest_catch_up));
     tick_timer_.async_wait([this](const std::error_code& error) {
         if (!error) tick();
     });
@@ -78,7 +96,11 @@ void Host::await_tick() {
 /// The socket is read here and not as datagrams come: one pass a tick costs far less, and no answer could
 /// leave sooner.
 void Host::tick() {
+    const Clock::time_point began = Clock::now();
+    if (drain_deadline_ && (began >= *drain_deadline_ || hub_.counts().sessions == 0)) shut_down();
     hub_.tick();
+    if (admin_) admin_->ticked(began, tick_period());
+
     const bool all_is_said = hub_.finished() && !door_.socket().saying_goodbye();
     if (stop_deadline_ && (all_is_said || Clock::now() > *stop_deadline_)) {
         loop_.stop();
@@ -87,7 +109,17 @@ void Host::tick() {
     }
 }
 
+void Host::drain() {
+    if (!hub_.draining()) spdlog::info("draining: no new players");
+    hub_.drain();
+}
+
 void Host::stop() {
+    drain();
+    drain_deadline_ = Clock::now() + (drain_deadline_ ? 0s : time_to_drain_);
+}
+
+void Host::shut_down() {
     if (stop_deadline_) return;
     spdlog::info("stopping");
     stop_deadline_ = Clock::now() + time_to_stop;

@@ -4,6 +4,7 @@
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 
+#include "server/admin/admin.hpp"
 #include "server/host/front_door.hpp"
 #include "server/host/room_log.hpp"
 #include "server/host/server_options.hpp"
@@ -28,6 +29,10 @@ public:
 
     /// Reads the world again, off the tick thread. `done` gets what is wrong with it, or nothing.
     void reload(std::function<void(const std::string& fault)> done = {});
+    /// Takes no new players.
+    void drain();
+    /// Drains, and stops when the last player has left or --drain-seconds are up. A second call ends that
+    /// wait.
     void stop();
 
     [[nodiscard]] Hub& hub() { return hub_; }
@@ -37,9 +42,12 @@ private:
     using Clock = std::chrono::steady_clock;
 
     [[nodiscard]] HubOptions hub_options(const ServerOptions& options);
+    void open_admin_port(const ServerOptions& options);
     void await_signal();
+    [[nodiscard]] Clock::duration tick_period() const;
     void await_tick();
     void tick();
+    void shut_down();
     void watch_world();
     void watch_keys();
     void adopt(const std::shared_ptr<const World>& world);
@@ -49,6 +57,8 @@ private:
     asio::steady_timer tick_timer_{loop_};
     asio::steady_timer watch_timer_{loop_};
     asio::steady_timer key_timer_{loop_};
+    std::chrono::seconds time_to_drain_;
+    std::optional<Clock::time_point> drain_deadline_;
     std::optional<Clock::time_point> stop_deadline_;
 
     WorldFiles world_files_;
@@ -56,6 +66,7 @@ private:
     std::optional<Recorder> recorder_;
     Hub hub_;
     FrontDoor door_;
+    std::optional<Admin> admin_;
 
     // Last, so that their jobs finish while all that those use is still here.
     Worker recording_thread_;

@@ -1,5 +1,3 @@
-#include <spdlog/async.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include <CLI/CLI.hpp>
@@ -7,6 +5,7 @@
 #include <iostream>
 
 #include "server/host/host.hpp"
+#include "server/host/log.hpp"
 
 namespace ilk {
 namespace {
@@ -27,35 +26,71 @@ void add_limit_flags(CLI::App& app, ServerOptions& options) {
         a_million);
 }
 
+void add_operations_flags(CLI::App& app, ServerOptions& options) {
+    const auto add = [&](const std::string& flag, auto& value, const std::string& help) {
+        return app.add_option(flag, value, help)->group("Operations");
+    };
+    add("--admin-port", options.admin_port,
+        "The TCP port for health, metrics, the admin API and the inspector; 0 picks a free one (default: "
+        "none)")
+        ->check(CLI::Range(0, 65535));
+    add("--admin-bind", options.admin_bind, "The address of the admin port")->type_name("ADDRESS");
+    add("--admin-token", options.admin_token, "The admin API's bearer token (default: a new one, in the log)")
+        ->transform([](const std::string& token) { return CLI::detail::trim_copy(token); });
+    add("--drain-seconds", options.drain_seconds, "How long players may play on after SIGTERM")
+        ->check(CLI::Range(0, 7 * 24 * 3600));
+    add("--log-format", options.log_format, "With json, each line is one object")
+        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+}
+
 void add_flags(CLI::App& app, ServerOptions& options) {
     app.set_version_flag("--version", INTERLOCK_VERSION);
     app.option_defaults()->always_capture_default();
 
-    CLI::Option* world = app.add_option("--world", options.world,
-                                        "A .toml world or a Hammer map (default: the built-in heist)")
-                             ->type_name("FILE");
-    app.add_flag("--watch", options.watch, "Reload the world whenever its files change, as SIGHUP does")
-        ->needs(world);
+    app.add_option("--world", options.world, "A .toml world or a Hammer map (default: the built-in heist)")
+        ->type_name("FILE");
+    app.add_flag("--watch", options.watch, "Reload the world whenever its files change, as SIGHUP does");
     app.add_option("--seed", options.seed, "The seed of every room (default: each draws its own)");
     app.add_option("--bind", options.bind, "The address to listen on")->type_name("ADDRESS");
     app.add_option("--port", options.port, "The UDP port; 0 picks a free one")->check(CLI::Range(0, 65535));
-    CLI::Option* keys =
-        app.add_option("--key-file", options.key_file,
-                       "Admit only holders of a connect token, and encrypt; read again when it changes")
-            ->type_name("FILE");
-    app.add_flag("--open", options.open, "Listen beyond loopback with no key: anybody may play")
-        ->excludes(keys);
+    app.add_option("--key-file", options.key_file,
+                   "Admit only holders of a connect token, and encrypt; read again when it changes")
+        ->type_name("FILE");
+    app.add_flag("--open", options.open, "Listen beyond loopback with no key: anybody may play");
     app.add_option("--record", options.record, "Record each room in a file in this folder")->type_name("DIR");
     app.add_option("--log-level", options.log_level, "How much to log; debug shows every use")
         ->check(CLI::IsMember({"debug", "info", "warn", "error"}));
+    add_operations_flags(app, options);
     add_limit_flags(app, options);
 }
 
-/// Lines go out from another thread, and are dropped if nobody reads them: a log must not stall the tick.
-void start_log(const ServerOptions& options) {
-    spdlog::set_default_logger(spdlog::create_async_nb<spdlog::sinks::stdout_color_sink_mt>("server"));
-    spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$: %v");
-    spdlog::set_level(spdlog::level::from_str(options.log_level));
+/// `--max-rooms` is also INTERLOCK_MAX_ROOMS.
+void add_variables(CLI::App& app) {
+    for (CLI::Option* flag : app.get_options()) {
+        if (flag == app.get_help_ptr() || flag == app.get_version_ptr()) continue;
+        std::string name = "INTERLOCK_" + flag->get_single_name();
+        for (char& letter : name) {
+            letter = letter == '-' ? '_' : std::toupper(letter, std::locale::classic());
+        }
+        flag->envname(name);
+    }
+}
+
+/// CLI11's own `needs` and `excludes` would take INTERLOCK_OPEN=false for a flag that is on.
+void check_together(const ServerOptions& options) {
+    if (options.watch && options.world.empty()) throw CLI::RequiresError{"--watch", "--world"};
+    if (options.open && !options.key_file.empty()) throw CLI::ExcludesError{"--open", "--key-file"};
+}
+
+/// Whoever reads the complaint may never have typed that flag.
+void name_variables_in(const CLI::App& app, std::string_view complaint) {
+    for (const CLI::Option* flag : app.get_options()) {
+        const bool is_named = complaint.find(flag->get_name()) != std::string_view::npos;
+        if (is_named && std::getenv(flag->get_envname().c_str())) {
+            std::cerr << "The environment sets " << flag->get_name() << " as " << flag->get_envname()
+                      << ".\n";
+        }
+    }
 }
 
 int serve(int argc, char** argv) {
@@ -63,10 +98,14 @@ int serve(int argc, char** argv) {
                  "interlock-server"};
     ServerOptions options;
     add_flags(app, options);
+    add_variables(app);
     try {
         app.parse(argc, argv);
+        check_together(options);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : exit_bad_input;
+        if (app.exit(error) == 0) return 0;
+        name_variables_in(app, error.what());
+        return exit_bad_input;
     }
 
     // A closed pipe and a file size limit are errors of one write, and not the end of the server.

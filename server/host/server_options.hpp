@@ -20,6 +20,12 @@ struct ServerOptions {
 
     std::string record;
     std::string log_level = "info";
+    std::string log_format = "text";
+
+    std::optional<std::uint16_t> admin_port;
+    std::string admin_bind = "127.0.0.1";
+    std::string admin_token;
+    int drain_seconds = 0;
 
     HubLimits hub_limits;
     ListenerLimits listener_limits;
