@@ -32,3 +32,13 @@ interlock_test(scenario tools/scenario interlock_scenario)
 interlock_test(protocol protocol interlock_protocol interlock_seal interlock_network PkgConfig::ENET)
 interlock_test(check tools/check interlock_check interlock_room)
 interlock_test(client client-sdk Interlock::client interlock_client_core interlock_session)
+
+# These run the real server in real time and mostly wait, so each suite is a test of its own, for ctest to overlap.
+add_executable(test-udp)
+interlock_sources(test-udp udp)
+target_link_libraries(test-udp PRIVATE interlock_test_main doctest::doctest interlock_bots interlock_replay)
+target_compile_definitions(test-udp PRIVATE INTERLOCK_SERVER="$<TARGET_FILE:interlock-server>")
+add_dependencies(test-udp interlock-server)
+foreach(suite admission reconnect stall join damage throttle garbage)
+    add_test(NAME udp-${suite} COMMAND test-udp --test-suite=${suite})
+endforeach()

@@ -1,0 +1,111 @@
+#include "tests/udp/server_process.hpp"
+
+#include <doctest/doctest.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+#include <sstream>
+
+#include "tests/protocol/link_log.hpp"
+
+namespace ilk {
+namespace {
+
+constexpr std::string_view listening = "listening on ";
+
+std::string text_after(const std::string& text, std::string_view label) {
+    const std::size_t place = text.find(label);
+    REQUIRE_MESSAGE(place != std::string::npos, text);
+    const std::size_t start = place + label.size();
+    return text.substr(start, text.find('\n', start) - start);
+}
+
+}  // namespace
+
+std::string contents_of(const std::filesystem::path& file) {
+    std::ostringstream text;
+    text << std::ifstream{file, std::ios::binary}.rdbuf();
+    return text.str();
+}
+
+ServerProcess::ServerProcess(const Setup& setup) {
+    std::string pattern = std::filesystem::temp_directory_path() / "interlock-udp-XXXXXX";
+    REQUIRE(mkdtemp(pattern.data()) != nullptr);
+    folder_ = pattern;
+
+    std::vector<std::string> arguments{INTERLOCK_SERVER, "--port", "0"};
+    if (!setup.world.empty()) {
+        std::ofstream{folder_ / "world.toml"} << setup.world;
+        arguments.insert(arguments.end(), {"--world", "world.toml"});
+    }
+    if (!setup.keys.empty()) {
+        write_keys(setup.keys);
+        arguments.insert(arguments.end(), {"--key-file", "keys"});
+    }
+    arguments.insert(arguments.end(), setup.flags.begin(), setup.flags.end());
+    start(std::move(arguments));
+    CHECK(repeat_until([] {}, [&] { return has_logged(listening) || has_ended(WNOHANG); }, 60));
+}
+
+ServerProcess::~ServerProcess() {
+    stop();
+    std::filesystem::remove_all(folder_);
+}
+
+void ServerProcess::start(std::vector<std::string> arguments) {
+    std::vector<char*> pointers;
+    for (std::string& argument : arguments) {
+        pointers.push_back(argument.data());
+    }
+    pointers.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder_.c_str());
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "log", O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    const int error = posix_spawn(&pid_, pointers[0], &actions, nullptr, pointers.data(), nullptr);
+    posix_spawn_file_actions_destroy(&actions);
+    REQUIRE(error == 0);
+}
+
+Endpoint ServerProcess::endpoint() const {
+    const Endpoint bound = resolve(text_after(log(), listening));
+    return bound.is_loopback() ? bound : resolve("127.0.0.1", bound.port);
+}
+
+std::string ServerProcess::log() const {
+    return contents_of(folder_ / "log");
+}
+
+std::size_t ServerProcess::peak_kib() const {
+    return std::stoul(text_after(contents_of("/proc/" + std::to_string(pid_) + "/status"), "VmHWM:"));
+}
+
+void ServerProcess::write_keys(const std::vector<Key>& keys) const {
+    std::ofstream draft{folder_ / "keys.new"};
+    for (const Key& key : keys) {
+        draft << key_text(key) << std::endl;
+    }
+    std::filesystem::rename(folder_ / "keys.new", folder_ / "keys");
+}
+
+bool ServerProcess::has_ended(int wait_flags) {
+    int status = 0;
+    if (!exit_code_ && waitpid(pid_, &status, wait_flags) == pid_) {
+        exit_code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    }
+    return exit_code_.has_value();
+}
+
+int ServerProcess::stop() {
+    if (!exit_code_) kill(pid_, SIGTERM);
+    has_ended(0);
+    return exit_code_.value_or(-1);
+}
+
+}  // namespace ilk

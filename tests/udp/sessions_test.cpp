@@ -1,0 +1,80 @@
+#include "tests/udp/party.hpp"
+#include "tools/network/udp_relay.hpp"
+
+namespace ilk {
+namespace {
+
+using interlock::Outcome;
+
+TEST_CASE("a player who loses the link returns from a new port, and the old link's death ends nothing" *
+          doctest::test_suite("reconnect")) {
+    const Key key = random_key();
+    const ServerProcess server{{.world = lobby, .keys = {key}}};
+    UdpRelay relay{server.endpoint(), {}};
+    Party party;
+    const auto expires = static_cast<std::uint64_t>(std::time(nullptr)) + 600;
+    Guest& ana =
+        party.join({.server = relay.endpoint().text(), .token = mint_token(key, {"ana", "main"}, expires)});
+    Guest& host = party.join({.server = server.address(),
+                              .token = mint_token(key, {"host", "main", Role::Trusted}, expires),
+                              .trusted = true,
+                              .spectator = true});
+    REQUIRE(party.commits(ana, "keycard"));
+    const interlock::Entity self = host.client.find("ana");
+
+    // Her request is on its way when the link goes, so its verdict is lost.
+    relay.set_conditions({.link = {.rtt_ms = 1000}});
+    const std::uint32_t request = ana.use("lamp");
+    party.pass(0.1);
+    relay.set_conditions({.link = {.loss = 1}});
+    REQUIRE(party.until([&] { return !ana.is_in(); }));
+    relay.set_conditions({});
+    REQUIRE(party.until([&] { return ana.is_in(); }));
+
+    CHECK(party.verdict_of(ana, request).outcome == Outcome::Committed);
+    CHECK(ana.client.item_count("keycard") == 1);
+    CHECK(host.client.find_all("ana") == std::vector{self});
+
+    // ENet would give the old link up after some 6 s.
+    const std::uint32_t sitting = ana.use("seat");
+    party.pass(6);
+    ana.client.release();
+    CHECK(party.verdict_of(ana, sitting).outcome == Outcome::Committed);
+    CHECK(ana.verdicts.count(request) == 1);
+    CHECK(host.state_of("lamp") == "on");
+
+    relay.set_conditions({.link = {.rtt_ms = 50, .loss = 0.05}});
+    host.client.command({.verb = interlock::Verb::Kick, .player = "ana", .name = "closing time"});
+    REQUIRE(party.until([&] { return ana.farewell.has_value(); }));
+    CHECK(ana.farewell == interlock::Farewell::Kicked);
+    CHECK(ana.farewell_text == "closing time");
+}
+
+TEST_CASE("a game that makes no call for 15 s loses its seat early, and then plays on unaided" *
+          doctest::test_suite("stall")) {
+    const ServerProcess server{{.world = lobby}};
+    Party party;
+    Guest& idle = party.join({.server = server.address(), .name = "idle"});
+    Guest& sitter = party.join({.server = server.address(), .name = "sitter"});
+    Guest& next = party.join({.server = server.address(), .name = "next"});
+    const std::uint32_t sitting = sitter.use("seat");
+    REQUIRE(party.until([&] { return !next.client.uses().empty(); }));
+
+    idle.stalled = sitter.stalled = true;
+    const double stalled_at = steady_seconds();
+    const double room_age = next.client.info().seconds;
+    REQUIRE(party.until([&] { return next.client.uses().empty(); }));
+    CHECK(next.client.info().seconds - room_age < 5);
+    party.pass(15 - (steady_seconds() - stalled_at));
+    idle.stalled = sitter.stalled = false;
+
+    const Guest::Answer answer = party.verdict_of(sitter, sitting);
+    CHECK(answer.outcome == Outcome::Interrupted);
+    REQUIRE(party.until([&] { return idle.welcomes > 1; }));
+    CHECK(party.commits(idle, "lamp"));
+    CHECK(next.client.find_all("player").size() == 3);
+    CHECK(sitter.verdicts.size() == 1);
+}
+
+}  // namespace
+}  // namespace ilk
