@@ -24,8 +24,16 @@ bool expects(const Entity& entity, std::string_view input) {
     return entity.type->passes_inputs || std::ranges::any_of(entity.blueprint->cues, is_it);
 }
 
+/// A template is not yet there to be found, but its copy will be.
+std::vector<EntityId> targets_from(const Scene& scene, const Entity& owner, const std::string& target) {
+    if (owner.is_template && (same_name(target, "!self") || same_name(target, "!caller"))) return {owner.id};
+    if (owner.is_template && owner.parent != EntityId::None && same_name(target, "!parent"))
+        return {owner.parent};
+    return find_targets(scene, target, EntityId::None, owner.id);
+}
+
 Delivery deliver(const Scene& scene, const Entity& owner, const Connection& connection) {
-    const std::vector<EntityId> targets = find_targets(scene, connection.target, EntityId::None, owner.id);
+    const std::vector<EntityId> targets = targets_from(scene, owner, connection.target);
     Delivery delivery{.reaches_any = !targets.empty()};
     bool any_understands = false;
     for (const EntityId id : targets) {

@@ -67,6 +67,13 @@ void toggle(Self<Mover> self, const Signal& /*signal*/) {
     go(self, self->goal < 1 ? 1 : 0, self->seconds);
 }
 
+void stop(Self<Mover> self, const Signal& /*signal*/) {
+    self->goal = self.position();
+    self->blocker = EntityId::None;
+    self.rest_at(self->goal);
+    self.become(resting_state(self->goal));
+}
+
 /// Far beyond either end, and near enough that its place stays a sane number.
 float bounded(float position) {
     constexpr float farthest = 1000;
@@ -112,6 +119,7 @@ EntityClass describe() {
         .inputs = {{"Open", ValueType::None, go_to_end<1>},
                    {"Close", ValueType::None, go_to_end<0>},
                    {"Toggle", ValueType::None, toggle},
+                   {"Stop", ValueType::None, stop},
                    {"SetPosition", ValueType::Float, set_position},
                    {"SetSpeed", ValueType::Float, set_speed}},
         .outputs = {"OnFullyOpen", "OnFullyClosed", "OnCrushing"},
