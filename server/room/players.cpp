@@ -109,6 +109,8 @@ void receive_pose(Turn& turn, Player& player, const PoseReport& report) {
     if (player.spectator || turn.scene.settings().movement == Movement::Host) return;
     if (report.epoch != track.epoch || report.sequence <= track.sequence) return;
     track.sequence = report.sequence;
+    // Its ground was spawned and is gone, and the client will hear so.
+    if (report.pose.ground != EntityId::None && !turn.scene.entities.find(report.pose.ground)) return;
 
     const Refusal refusal = is_sane(report.pose)
                                 ? spend_travel(track, turn.scene, tidied(report.pose, turn.scene.settings()))

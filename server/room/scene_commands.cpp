@@ -1,8 +1,10 @@
 #include "server/room/scene_commands.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "server/room/track.hpp"
+#include "shared/entity/entity_class.hpp"
 #include "shared/entity/spawning.hpp"
 #include "shared/entity/targets.hpp"
 
@@ -31,6 +33,25 @@ std::int32_t amount_of(const Command& command) {
     return amount;
 }
 
+/// All or nothing, so that a game can charge a price and trust the result.
+void take_items(Dispatcher& world, const Command& command) {
+    const EntityId player = required_player(world.scene(), command);
+    const std::int32_t held = world.scene().entities.find(player)->item_count(required_name(command));
+    if (held < amount_of(command)) throw CommandError{"the player has " + std::to_string(held) + " of '" + command.name + "'"};
+    world.give(player, command.name, -amount_of(command));
+}
+
+/// A misspelt input is an error, unless one of the targets takes it.
+void require_input(const Scene& scene, const Command& command, const std::string& input) {
+    const auto takes_it = [&](EntityId id) {
+        const Entity& target = *scene.entities.find(id);
+        return find_input(*target.type, input) || is_cue(target, input);
+    };
+    if (std::ranges::none_of(required_targets(scene, command), takes_it)) {
+        throw CommandError{"the target has no input '" + input + "'"};
+    }
+}
+
 UseType use_type_named(const std::string& name) {
     constexpr std::array<std::string_view, 4> names{"off", "on", "set", "toggle"};
     if (name.empty()) return UseType::Toggle;
@@ -48,10 +69,13 @@ void fire_input(Dispatcher& world, const Command& command) {
     const Signal signal{command.value, activator, activator, numbered ? UseType::Off : UseType::Toggle};
     const std::string input = command.name.empty() ? "Use" : command.name;
 
+    // The target of a later input may not exist yet.
+    if (command.delay <= 0) require_input(scene, command, input);
+
     if (command.target.id != EntityId::None) {
         if (command.delay > 0) throw CommandError{"an input with a delay needs its target by name"};
         world.send(required_targets(scene, command).front(), input, signal);
-    } else if (command.delay > 0 || !required_targets(scene, command).empty()) {
+    } else {
         world.queue(command.target.name, input, signal, command.delay);
     }
 }
@@ -165,7 +189,7 @@ EntityId run_scene_command(Dispatcher& world, const Command& command) {
             world.give(required_player(scene, command), required_name(command), amount_of(command));
             break;
         case Verb::Take:
-            world.give(required_player(scene, command), required_name(command), -amount_of(command));
+            take_items(world, command);
             break;
         case Verb::Spawn:
             return spawn(world, command);
