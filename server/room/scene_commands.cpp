@@ -37,7 +37,8 @@ std::int32_t amount_of(const Command& command) {
 void take_items(Dispatcher& world, const Command& command) {
     const EntityId player = required_player(world.scene(), command);
     const std::int32_t held = world.scene().entities.find(player)->item_count(required_name(command));
-    if (held < amount_of(command)) throw CommandError{"the player has " + std::to_string(held) + " of '" + command.name + "'"};
+    if (held < amount_of(command))
+        throw CommandError{"the player has " + std::to_string(held) + " of '" + command.name + "'"};
     world.give(player, command.name, -amount_of(command));
 }
 

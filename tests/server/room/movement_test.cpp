@@ -58,8 +58,12 @@ TEST_CASE("an impossible pose is refused once, and the player is told where it s
     story.wait(5);
 
     Reason expected = Reason::OutOfRange;
-    SUBCASE("standing still banks only half a second") { ana.report.pose.feet.y = 4.5F; }
-    SUBCASE("not a number") { ana.report.pose.feet.y = std::numeric_limits<float>::quiet_NaN(); }
+    SUBCASE("standing still banks only half a second") {
+        ana.report.pose.feet.y = 4.5F;
+    }
+    SUBCASE("not a number") {
+        ana.report.pose.feet.y = std::numeric_limits<float>::quiet_NaN();
+    }
     SUBCASE("through a wall") {
         ana.report.pose.feet.x = 3.6F;
         expected = Reason::Blocked;

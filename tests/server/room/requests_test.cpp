@@ -140,8 +140,12 @@ TEST_CASE("whatever ends a hold, the horn stops and the next player may sound it
         ana.silent = true;
         story.wait(2);
     }
-    SUBCASE("a lost link") { story.inputs.emplace_back(Leave{ana.id, true}); }
-    SUBCASE("leaving") { story.inputs.emplace_back(Leave{ana.id}); }
+    SUBCASE("a lost link") {
+        story.inputs.emplace_back(Leave{ana.id, true});
+    }
+    SUBCASE("leaving") {
+        story.inputs.emplace_back(Leave{ana.id});
+    }
     SUBCASE("walking off") {
         story.walk(ana, {-4, 0, 0}, 1);
         expected = "interrupted out_of_range";
@@ -288,7 +292,8 @@ TEST_CASE("a fair window grants the earliest press, as far as the link's latency
     auto& far = story.join("far");
     story.wait(1);
 
-    // The near player's request arrives first. The far one's comes two ticks later, and says that it is older.
+    // The near player's request arrives first. The far one's comes two ticks later, and says that it is
+    // older.
     story.use(near, "bar", Phase::Ending);
     story.step();
     story.step();
@@ -296,7 +301,9 @@ TEST_CASE("a fair window grants the earliest press, as far as the link's latency
 
     bool far_wins = true;
     double ticks_behind = 8;
-    SUBCASE("it pressed earlier") { far.round_trip_ms = 267; }
+    SUBCASE("it pressed earlier") {
+        far.round_trip_ms = 267;
+    }
     SUBCASE("it pressed later") {
         far.round_trip_ms = 267;
         ticks_behind = 4;
@@ -322,10 +329,13 @@ TEST_CASE("a copy of a room at any tick has the same future") {
     Random dice{7};
     const std::array targets{"lamp", "horn", "bar", "drill", "reader", "loot"};
     for (int turn = 0; turn < 12; ++turn) {
-        story.use(ana, targets[dice.below(targets.size())], dice.chance(0.5F) ? Phase::Acting : Phase::Ending);
+        story.use(ana, targets[dice.below(targets.size())],
+                  dice.chance(0.5F) ? Phase::Acting : Phase::Ending);
         story.use(ben, targets[dice.below(targets.size())], Phase::Acting);
         story.command({.verb = Verb::Spawn, .name = "coin", .detail = "loot", .at = {1, 1, 1}});
-        story.command({.verb = Verb::Use, .player = {.name = "guard"}, .target = {.name = targets[dice.below(targets.size())]}});
+        story.command({.verb = Verb::Use,
+                       .player = {.name = "guard"},
+                       .target = {.name = targets[dice.below(targets.size())]}});
         story.command({.verb = Verb::FireInput, .target = {.name = "gate"}, .name = "Toggle", .delay = 0.3F});
         story.walk(ben, {dice.between(-1, 1), 0, 0}, 0.2F);
     }

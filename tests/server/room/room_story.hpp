@@ -10,7 +10,8 @@
 
 namespace ilk::test {
 
-/// A room with no network, and remote players who send a pose on every tick and say just what they are told to.
+/// A room with no network, and remote players who send a pose on every tick and say just what they are told
+/// to.
 class RoomStory {
 public:
     struct Remote {
@@ -21,7 +22,8 @@ public:
         std::int32_t round_trip_ms = 0;
     };
 
-    explicit RoomStory(std::string_view world, std::uint64_t seed = 1) : room(load_world_text(world).scene, seed) {}
+    explicit RoomStory(std::string_view world, std::uint64_t seed = 1)
+        : room(load_world_text(world).scene, seed) {}
 
     Remote& join(const std::string& name, const Vec3& feet = Vec3{0}, const Table& items = {}) {
         inputs.emplace_back(Join{.name = name, .at = feet, .items = items});
@@ -114,7 +116,9 @@ public:
         REQUIRE(found);
         return *found;
     }
-    [[nodiscard]] std::string state(std::string_view name) const { return std::string{entity(name).state_name()}; }
+    [[nodiscard]] std::string state(std::string_view name) const {
+        return std::string{entity(name).state_name()};
+    }
 
     Room room;
     std::vector<RoomInput> inputs;  ///< For the next step.

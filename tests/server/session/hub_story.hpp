@@ -37,7 +37,8 @@ private:
 
 /// A client that speaks the wire by hand, and keeps all that it is told.
 struct WireClient {
-    explicit WireClient(MemoryPair pair) : far_end(std::move(pair.server)), transport(std::move(pair.client)) {}
+    explicit WireClient(MemoryPair pair)
+        : far_end(std::move(pair.server)), transport(std::move(pair.client)) {}
 
     void send(ClientBatch batch) {
         batch.world_generation = welcome.world_generation;
@@ -48,7 +49,8 @@ struct WireClient {
         transport->flush();
     }
     void use(EntityId entity, Phase reached = Phase::Ending, const Value& argument = {}) {
-        send({.phases = {{.request = ++last_request, .entity = entity, .phase = reached, .argument = argument}}});
+        send({.phases = {
+                  {.request = ++last_request, .entity = entity, .phase = reached, .argument = argument}}});
     }
     void pulse() {
         ++report.sequence;
@@ -87,7 +89,9 @@ struct WireClient {
         std::erase_if(found, [&](const Notice& notice) { return notice.kind != kind; });
         return found;
     }
-    [[nodiscard]] bool was_told(Farewell::Kind kind) const { return closed && farewell && farewell->kind == kind; }
+    [[nodiscard]] bool was_told(Farewell::Kind kind) const {
+        return closed && farewell && farewell->kind == kind;
+    }
     [[nodiscard]] bool is_playing() const { return welcome.player != EntityId::None && !farewell && !closed; }
 
     DisguisedTransport far_end;
@@ -113,7 +117,8 @@ inline std::shared_ptr<const World> world_of(std::string_view text) {
 }
 
 struct HubStory {
-    explicit HubStory(std::string_view world, HubOptions options = {}) : hub(world_of(world), std::move(options)) {}
+    explicit HubStory(std::string_view world, HubOptions options = {})
+        : hub(world_of(world), std::move(options)) {}
 
     WireClient& dial() {
         WireClient& client = clients.emplace_back(make_memory_pair());
@@ -166,7 +171,9 @@ struct HubStory {
         return *found;
     }
     [[nodiscard]] EntityId id_of(std::string_view name) const { return entity(name).id; }
-    [[nodiscard]] std::string state(std::string_view name) const { return std::string{entity(name).state_name()}; }
+    [[nodiscard]] std::string state(std::string_view name) const {
+        return std::string{entity(name).state_name()};
+    }
 
     std::list<WireClient> clients;
     Hub hub;

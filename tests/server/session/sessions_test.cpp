@@ -148,10 +148,18 @@ TEST_CASE("a bad packet costs only its sender") {
     HubStory story{bank};
     WireClient& ana = story.join("ana");
     WireClient& vandal = story.join("vandal");
-    SUBCASE("garbage") { vandal.send_bytes(Channel::Reliable, Bytes(64, 0xff)); }
-    SUBCASE("a garbled pulse") { vandal.send_bytes(Channel::Poses, Bytes(3, 1)); }
-    SUBCASE("a second hello") { vandal.send({.hello = Hello{}}); }
-    SUBCASE("too long an argument") { vandal.use(story.id_of("lamp"), Phase::Ending, std::string(2000, 'x')); }
+    SUBCASE("garbage") {
+        vandal.send_bytes(Channel::Reliable, Bytes(64, 0xff));
+    }
+    SUBCASE("a garbled pulse") {
+        vandal.send_bytes(Channel::Poses, Bytes(3, 1));
+    }
+    SUBCASE("a second hello") {
+        vandal.send({.hello = Hello{}});
+    }
+    SUBCASE("too long an argument") {
+        vandal.use(story.id_of("lamp"), Phase::Ending, std::string(2000, 'x'));
+    }
     ana.use(story.id_of("lamp"));
     story.tick();
 
@@ -212,8 +220,12 @@ TEST_CASE("a client that leaves too much unread or unacknowledged is dropped") {
     WireClient& slow = story.join("slow");
     WireClient& ana = story.join("ana");
     bool uses_too = false;
-    SUBCASE("unread") { slow.far_end.is_unread = true; }
-    SUBCASE("unacknowledged") { uses_too = true; }
+    SUBCASE("unread") {
+        slow.far_end.is_unread = true;
+    }
+    SUBCASE("unacknowledged") {
+        uses_too = true;
+    }
     for (int count = 0; count < 40; ++count) {
         ana.answered = ana.last_request;
         ana.use(story.id_of("lamp"));

@@ -94,7 +94,8 @@ TEST_CASE("only the user hears of the inputs that its use queued, and of their e
 
     story.wait(0.5F);
     CHECK(ana.batches.back().pending_inputs.value().empty());
-    CHECK(std::ranges::none_of(ben.batches, [](const ServerBatch& batch) { return batch.pending_inputs.has_value(); }));
+    CHECK(std::ranges::none_of(ben.batches,
+                               [](const ServerBatch& batch) { return batch.pending_inputs.has_value(); }));
 }
 
 TEST_CASE("only its owner hears of an item") {
@@ -126,7 +127,10 @@ TEST_CASE("a client cannot use things in another's name") {
     HubStory story{bank};
     WireClient& ana = story.join("ana");
     const WireClient& ben = story.join("ben");
-    ana.send({.phases = {{.user = ben.welcome.player, .request = 1, .entity = story.id_of("bar"), .phase = Phase::Ending}}});
+    ana.send({.phases = {{.user = ben.welcome.player,
+                          .request = 1,
+                          .entity = story.id_of("bar"),
+                          .phase = Phase::Ending}}});
     story.tick();
 
     CHECK(story.entity("ana").item_count("gold") == 1);
@@ -137,9 +141,15 @@ TEST_CASE("commands are obeyed only from a trusted client on this machine, or wi
     WireClient& client = story.dial();
     Hello hello{.name = "game", .trusted = true};
     bool is_obeyed = false;
-    SUBCASE("local, and asks for trust") { is_obeyed = true; }
-    SUBCASE("local, and does not ask") { hello.trusted = false; }
-    SUBCASE("remote") { client.far_end.shown.local = false; }
+    SUBCASE("local, and asks for trust") {
+        is_obeyed = true;
+    }
+    SUBCASE("local, and does not ask") {
+        hello.trusted = false;
+    }
+    SUBCASE("remote") {
+        client.far_end.shown.local = false;
+    }
     SUBCASE("remote, with a token") {
         client.far_end.shown.local = false;
         client.far_end.token = {"game", "main", Role::Trusted};
@@ -166,13 +176,16 @@ TEST_CASE("a command given directly always gets its result") {
     CHECK(story.command({.verb = Verb::AddCharacter, .name = std::string(300, 'x')}) != "");
 }
 
-TEST_CASE("a large welcome is written elsewhere while poses and other players go on, and later news waits behind it") {
+TEST_CASE(
+    "a large welcome is written elsewhere while poses and other players go on, and later news waits behind "
+    "it") {
     std::string big_world{bank};
     for (int count = 0; count < 600; ++count) {
         big_world += "[[entity]]\nclass = 'relay'\n";
     }
     std::vector<std::function<void()>> jobs;
-    HubStory story{big_world, {.run_elsewhere = [&](std::function<void()> job) { jobs.push_back(std::move(job)); }}};
+    HubStory story{big_world,
+                   {.run_elsewhere = [&](std::function<void()> job) { jobs.push_back(std::move(job)); }}};
     WireClient& ana = story.join("ana");
     jobs.at(0)();
     story.tick(2);
