@@ -29,12 +29,12 @@ public:
         Options& options;
     };
 
-    /// If the subcommand is chosen, `run` gets the options that its flags filled, and gives the exit code.
+    /// If the subcommand is chosen, `work` gets the options that its flags filled, and gives the exit code.
     template <class Options>
-    Added<Options> add(const std::string& name, const std::string& summary, int (*run)(const Options&)) {
+    Added<Options> add(const std::string& name, const std::string& summary, int (*work)(const Options&)) {
         const auto options = std::make_shared<Options>();
         CLI::App* flags = app_.add_subcommand(name, summary);
-        flags->callback([this, options, run] { exit_code_ = run(*options); });
+        flags->callback([this, options, work] { exit_code_ = work(*options); });
         return {*flags, *options};
     }
 
@@ -126,7 +126,10 @@ void add_token(Commands& commands) {
 void add_replay(Commands& commands) {
     auto [flags, options] = commands.add("replay", "Print a recording's timeline, or verify it", run_replay);
     flags.add_option("file", options.file, "An .ilkrec file")->required();
-    flags.add_flag("--verify", options.verify, "Run it again, and name the first tick and event that differ");
+    auto* verify = flags.add_flag("--verify", options.verify,
+                                  "Run it again, and name the first tick and event that differ");
+    flags.add_flag("--to-scenario", options.to_scenario, "Print it as a scenario file, for interlock test")
+        ->excludes(verify);
 }
 
 void add_simulate(Commands& commands) {

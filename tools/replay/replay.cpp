@@ -7,6 +7,7 @@
 #include "server/store/replayer.hpp"
 #include "server/store/timeline.hpp"
 #include "shared/entity/entity_class.hpp"
+#include "tools/scenario/retell/scenario_of_recording.hpp"
 
 namespace ilk {
 namespace {
@@ -81,9 +82,21 @@ bool verify(Replayer& replayer, std::ostream& out) {
     return true;
 }
 
+void print_as_scenario(const std::string& file, std::ostream& out) {
+    const RetoldScenario retold = scenario_of_recording(file);
+    out << retold.text;
+    if (retold.not_reproduced == 0) return;
+    std::cerr << retold.not_reproduced << " of " << retold.expectations
+              << " outcomes come out otherwise in the scenario, and stand in it as comments.\n";
+}
+
 }  // namespace
 
 int replay(const ReplayOptions& options, std::ostream& out) {
+    if (options.to_scenario) {
+        print_as_scenario(options.file, out);
+        return 0;
+    }
     std::ifstream file{options.file, std::ios::binary};
     if (!file) throw FileError{{options.file}, "cannot read it: " + std::generic_category().message(errno)};
     try {

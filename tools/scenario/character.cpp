@@ -15,6 +15,12 @@ bool bumps(const Scene& scene, double tick, const Vec3& from, const Vec3& to) {
                                [](const Hit& hit) { return hit.stops_bodies() && hit.crossing.enter > 0; });
 }
 
+bool is_underfoot(const Scene& scene, double tick, const Entity& ground, const Vec3& feet) {
+    constexpr float step_metres = 0.5F;
+    const float gap = glm::distance(nearest_point(scene, ground, feet, tick), feet);
+    return ground.has_shape() && gap <= step_metres * scene.settings().metre;
+}
+
 }  // namespace
 
 void Character::place(const Vec3& feet) {
@@ -36,6 +42,7 @@ void Character::look_at(const Scene& scene, const Vec3& point) {
 
 void Character::stand_on(const Scene& scene, double tick, EntityId ground) {
     const Entity* entity = scene.entities.find_live(ground);
+    if (entity && !is_underfoot(scene, tick, *entity, pose_.feet)) entity = nullptr;
     const Transform new_place = entity ? world_transform(scene, *entity, tick) : Transform{};
     if (goal_) goal_ = new_place.undo(ground_place_.apply(*goal_));
     pose_.ground = entity ? ground : EntityId::None;
@@ -76,6 +83,8 @@ void Character::advance(const Scene& scene, double tick, double seconds, const s
                      walking_metres_per_second * scene.settings().metre * elapsed);
     }
     pose_.feet = ground_place_.apply(on_ground_);
+    const Entity* ground = scene.entities.find_live(pose_.ground);
+    if (ground && !is_underfoot(scene, tick, *ground, pose_.feet)) stand_on(scene, tick, EntityId::None);
 }
 
 }  // namespace ilk

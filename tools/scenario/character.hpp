@@ -19,6 +19,7 @@ public:
     void hear_correction(const Vec3& feet, bool is_teleport);
 
     void look_at(const Scene& scene, const Vec3& point);
+    /// On the floor, if `ground` is not under its feet. It steps off when it walks over the edge.
     void stand_on(const Scene& scene, double tick, EntityId ground);
     void walk(const Vec3& to, float speed, bool honest);
 

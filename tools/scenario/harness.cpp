@@ -18,10 +18,31 @@ double next_frame(const Participant& who) {
     return on_the_clock(who.spec.joins_at.value_or(0) + since_joining);
 }
 
+/// Opens the first room from a save, and keeps nothing.
+class OneSave final : public RoomKeeper {
+public:
+    explicit OneSave(std::shared_ptr<const Save> save) : save_(std::move(save)) {}
+
+    std::optional<Recalled> recall(const std::string& /*room*/,
+                                   const std::shared_ptr<const World>& /*world*/) override {
+        return Recalled{std::exchange(save_, nullptr)};
+    }
+    void recall_player(const OpenRoom& /*room*/, Join& /*join*/) override {}
+    SaveMark keep(const OpenRoom& /*room*/, std::span<const RoomEvent> /*events*/) override { return 0; }
+    void close(const OpenRoom& /*room*/) override {}
+    SaveProgress end_tick() override { return {}; }
+
+private:
+    std::shared_ptr<const Save> save_;
+};
+
 }  // namespace
 
 Harness::Harness(const Scenario& scenario)
-    : scenario_(scenario), network_(scenario.seed), hub_(scenario.world, hub_options()) {
+    : scenario_(scenario),
+      network_(scenario.seed),
+      keeper_(scenario.save ? std::make_unique<OneSave>(scenario.save) : nullptr),
+      hub_(scenario.world, hub_options()) {
     for (const Step& step : scenario.steps) {
         steps_.push_back(&step);
     }
@@ -44,7 +65,8 @@ HubOptions Harness::hub_options() {
     };
     return {.seed = scenario_.seed,
             .random = [keys = Random{scenario_.seed}]() mutable { return keys.next(); },
-            .amend_join = amend_join};
+            .amend_join = amend_join,
+            .keeper = keeper_.get()};
 }
 
 Participant& Harness::player(std::string_view name) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "server/room/save.hpp"
 #include "server/world/world.hpp"
 #include "tools/network/simulated_network.hpp"
 #include "tools/scenario/step.hpp"
@@ -40,6 +41,7 @@ struct Expectation {
 
 struct Scenario {
     std::shared_ptr<const World> world;
+    std::shared_ptr<const Save> save;  ///< If the world is that of a recording that began from one.
     double run_for = 0;
     std::uint64_t seed = 1;
     bool invariants = false;  ///< The referee watches too.
@@ -56,5 +58,6 @@ struct Scenario {
 
 /// The scenario's own keys as TOML. A world's top-level keys and tables may follow.
 [[nodiscard]] std::string scenario_text(const Scenario& scenario);
+[[nodiscard]] std::string expectation_line(const Expectation& expected);
 
 }  // namespace ilk

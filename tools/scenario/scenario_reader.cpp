@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <fstream>
 
+#include "server/store/recording.hpp"
 #include "server/world/toml_node.hpp"
 #include "shared/entity/entity_class.hpp"
 #include "shared/entity/targets.hpp"
@@ -88,7 +90,7 @@ public:
     Scenario read() && {
         scenario_.run_for = top_.at("run_for").number(any_time);
         if (const auto seed = top_.find("seed"))
-            scenario_.seed = static_cast<std::uint64_t>(seed->integer({0, 9e18}));
+            scenario_.seed = static_cast<std::uint64_t>(seed->integer({-1e19, 1e19}));
         scenario_.invariants = top_.flag_or("invariants", false);
         for (const TomlNode& node : top_.list("player")) {
             add_player(node);
@@ -326,7 +328,18 @@ Scenario read_with_world_elsewhere(const TomlNode& top, const std::filesystem::p
     if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
         named.fail("there is no world file " + in_quotes(named.text()));
     }
-    return ScenarioReader{top, folder, load_world(file, scenario_keys)}.read();
+    if (file.extension() != ".ilkrec")
+        return ScenarioReader{top, folder, load_world(file, scenario_keys)}.read();
+
+    try {
+        std::ifstream recording{file, std::ios::binary};
+        const RecordingStart start = RecordingReader{recording}.start();
+        Scenario scenario = ScenarioReader{top, folder, load_world_source(start.world)}.read();
+        scenario.save = start.save;
+        return scenario;
+    } catch (const Malformed& fault) {
+        throw FileError{{file.string()}, fault.what()};
+    }
 }
 
 }  // namespace

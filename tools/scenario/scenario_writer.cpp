@@ -92,9 +92,15 @@ std::string list_text(const std::string& key, const std::vector<Item>& items) {
 
 }  // namespace
 
+std::string expectation_line(const Expectation& expected) {
+    return line_of(expected);
+}
+
 std::string scenario_text(const Scenario& scenario) {
-    return "run_for = " + seconds_literal(scenario.run_for) + "\nseed = " + std::to_string(scenario.seed) +
-           '\n' + (scenario.invariants ? "invariants = true\n" : "") + list_text("player", scenario.players) +
+    // TOML's integers are signed.
+    const auto seed = static_cast<std::int64_t>(scenario.seed);
+    return "run_for = " + seconds_literal(scenario.run_for) + "\nseed = " + std::to_string(seed) + '\n' +
+           (scenario.invariants ? "invariants = true\n" : "") + list_text("player", scenario.players) +
            list_text("step", scenario.steps) + list_text("expect", scenario.expectations);
 }
 

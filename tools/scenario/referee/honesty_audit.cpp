@@ -57,9 +57,9 @@ public:
     void client_heard(const Harness& /*run*/, const Participant& who, const ClientEvent& event) override {
         Record& record = records_[who.spec.name];
         if (event.kind == ClientEvent::Kind::State && event.predicted) record.predicted_at = run_.now();
-        if (event.kind != ClientEvent::Kind::UseStarted || event.user != who.client->player() ||
-            !event.predicted)
-            return;
+        if (event.user != who.client->player() || !event.predicted) return;
+        if (event.kind == ClientEvent::Kind::UseFinished) look_again(who, record, event.request);
+        if (event.kind != ClientEvent::Kind::UseStarted) return;
 
         const Scene& seen = who.client->confirmed();
         const Entity* entity = seen.entities.find_live(event.entity);
@@ -82,10 +82,9 @@ public:
 
         const std::optional<UseView> use = record.tries.empty() ? std::nullopt : who.client->own_use();
         const auto tried = use ? record.tries.find(use->context.request) : record.tries.end();
-        if (tried == record.tries.end() || !tried->second.in_reach) return;
-        if (use->phase == Phase::Acting || !tried->second.plan.has_walk()) {
-            tried->second.in_reach = reaches(who, tried->second.plan, true);
-        }
+        if (tried == record.tries.end()) return;
+        if (use->phase == Phase::Acting || !tried->second.plan.has_walk())
+            look_again(who, record, tried->first);
     }
 
 private:
@@ -114,6 +113,12 @@ private:
         const Pose* pose = seen.entities.pose_of(who.client->player());
         const float range = close_up ? seen.settings().use_range : seen.settings().approach_range;
         return entity && pose && !check_reach(seen, *entity, *pose, range, who.client->tick());
+    }
+
+    static void look_again(const Participant& who, Record& record, RequestNumber request) {
+        const auto tried = record.tries.find(request);
+        if (tried == record.tries.end() || !tried->second.in_reach) return;
+        tried->second.in_reach = reaches(who, tried->second.plan, true);
     }
 
     void note_movement() {

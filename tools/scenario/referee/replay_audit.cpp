@@ -16,7 +16,8 @@ public:
     void room_opened(const Harness& /*run*/) override {
         conclude();
         const OpenRoom& open = run_.open_room();
-        append_start(recording_, {.room = open.name, .seed = open.seed, .world = open.world->source});
+        append_start(recording_,
+                     {.room = open.name, .seed = open.seed, .world = open.world->source, .save = open.save});
         const auto ticks =
             static_cast<std::size_t>(run_.scenario().run_for * run_.scene().settings().tick_rate);
         copy_at_ = static_cast<Tick>(Random{run_.scenario().seed}.below(ticks + 1));

@@ -1,0 +1,124 @@
+#include "tools/scenario/retell/part.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ilk {
+namespace {
+
+/// A client that is silent for this long is taken to have lost its link.
+constexpr double lost_link_seconds = 1;
+/// A pose that comes after a rest is taken to be this far into a walk.
+constexpr double first_stride_seconds = 0.1;
+constexpr float path_tolerance_metres = 0.15F;
+
+float in_thousandths(float number) {
+    return std::round(number * 1000) / 1000;
+}
+
+Vec3 in_thousandths(const Vec3& point) {
+    return {in_thousandths(point.x), in_thousandths(point.y), in_thousandths(point.z)};
+}
+
+}  // namespace
+
+double step_time(double seconds, const Settings& settings) {
+    return std::max(std::round((seconds - 0.5 / settings.tick_rate) * 1000) / 1000, 0.0);
+}
+
+Part::Part(PlayerSpec spec, const Settings& settings)
+    : spec_(std::move(spec)), settings_(settings), heard_at_(spec_.joins_at.value_or(0)) {}
+
+void Part::add(double t, Deed deed, Table keys) {
+    steps_.push_back({t, spec_.name, deed, std::move(keys)});
+}
+
+void Part::hear(double t, std::optional<std::int32_t> round_trip_ms) {
+    if (!is_away_ && t - heard_at_ >= lost_link_seconds) leave(t, true);
+    if (std::exchange(is_away_, false)) add(t, Deed::Reconnect);
+    heard_at_ = t;
+    if (round_trip_ms) round_trips_ms_.push_back(*round_trip_ms);
+}
+
+void Part::leave(double t, bool may_return) {
+    if (!may_return) {
+        add(t, is_away_ ? Deed::Kick : Deed::Leave);
+    } else if (!std::exchange(is_away_, true)) {
+        // What was last heard must arrive before the link dies.
+        const double last_flight = round_trips_ms_.empty() ? 0 : round_trips_ms_.back() / 2000.0;
+        add(heard_at_ + last_flight + settings_.seconds_in(1), Deed::Drop);
+    }
+}
+
+void Part::stand(double t, const Vec3& feet) {
+    std::vector<Waypoint>& path = paths_.back();
+    const bool is_pinned = std::exchange(pins_next_stand_, false);
+    if (!spec_.at) spec_.at = in_thousandths(feet);
+    if (!path.empty() && path.back().feet == feet) {
+        path.back().is_pinned = path.back().is_pinned || is_pinned;
+        return;
+    }
+    if (!path.empty() && t - path.back().t > 2 * first_stride_seconds) {
+        path.back().is_pinned = true;
+        path.push_back({t - first_stride_seconds, path.back().feet, true});
+    }
+    path.push_back({t, feet, is_pinned});
+}
+
+void Part::begin_use(double t, RequestNumber request, Table keys, bool is_game_action) {
+    told_ = {.request = request};
+    is_game_action_ = is_game_action;
+    pins_next_stand_ = true;
+    // A request may name something that never was, and a step cannot.
+    if (!text_of(keys["target"]).empty()) add(t, Deed::Use, std::move(keys));
+}
+
+void Part::follow(double t, const UsePhase& phase) {
+    if (phase.request != told_.request || told_.phase == Phase::Ending) return;
+    if (phase.released && !told_.released) add(t, Deed::Release);
+    if (phase.interrupted) {
+        add(t, Deed::Interrupt);
+    } else if (phase.phase == Phase::Ending && is_game_action_) {
+        add(t, Deed::Complete, {{"argument", phase.argument}});
+    }
+    told_ = phase;
+}
+
+void Part::add_walks(std::span<const Waypoint> path) {
+    const bool is_moved_by_host = settings_.movement == Movement::Host && !spec_.on_server;
+    const std::vector<Waypoint> corners = corners_of(path, path_tolerance_metres * settings_.metre);
+    for (std::size_t index = 1; index < corners.size(); ++index) {
+        const Waypoint& from = corners[index - 1];
+        const Waypoint& to = corners[index];
+        if (from.feet == to.feet) continue;
+        const float speed = glm::distance(from.feet, to.feet) / static_cast<float>(to.t - from.t);
+        if (is_moved_by_host) {
+            add(to.t, Deed::Teleport, {{"to", in_thousandths(to.feet)}});
+        } else {
+            add(from.t, Deed::Walk, {{"to", in_thousandths(to.feet)}, {"speed", in_thousandths(speed)}});
+        }
+    }
+}
+
+void Part::write_into(Scenario& scenario) && {
+    for (const std::vector<Waypoint>& path : paths_) {
+        add_walks(path);
+    }
+    std::ranges::sort(round_trips_ms_);
+    if (!round_trips_ms_.empty()) spec_.link.rtt_ms = round_trips_ms_[round_trips_ms_.size() / 2];
+
+    // Dialling and saying hello take a round trip each, and a frame or two.
+    const double one_way = spec_.link.rtt_ms / 2000;
+    const double greeting = spec_.on_server ? 0 : 4 * one_way + 0.05;
+    spec_.joins_at = step_time(spec_.joins_at.value_or(0) - greeting, settings_);
+    if (spec_.joins_at == 0) spec_.joins_at.reset();
+
+    for (Step& step : steps_) {
+        const double lead = step.deed == Deed::Reconnect ? greeting : 0;
+        step.t = step_time(step.t - lead - (step.is_by_server() ? 0 : one_way), settings_);
+        scenario.steps.push_back(std::move(step));
+    }
+    scenario.players.push_back(std::move(spec_));
+}
+
+}  // namespace ilk
