@@ -15,10 +15,12 @@ interlock_sources(interlock_session session)
 target_link_libraries(interlock_session PUBLIC interlock_room interlock_world interlock_protocol Threads::Threads)
 
 find_package(FlatBuffers CONFIG REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
 add_library(interlock_store STATIC)
 interlock_sources(interlock_store store)
-interlock_schemas(interlock_store store/recording.fbs)
-target_link_libraries(interlock_store PUBLIC interlock_session)
+interlock_schemas(interlock_store store/recording.fbs store/save.fbs)
+target_link_libraries(interlock_store PUBLIC interlock_session PRIVATE SQLite::SQLite3 ZLIB::ZLIB)
 
 # The files of worlds/ go into the server as {name, bytes} pairs.
 file(GLOB_RECURSE world_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/worlds

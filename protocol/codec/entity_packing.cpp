@@ -99,17 +99,17 @@ std::shared_ptr<const Blueprint> unpack_blueprint(const fb::Blueprint* packed) {
     });
 }
 
-auto pack_connections(Builder& builder, const std::vector<Connection>& connections) {
-    return pack_each(builder, connections, [&](const Connection& connection) {
-        return fb::CreateConnection(builder, pack(builder, connection.output),
-                                    pack(builder, connection.target), pack(builder, connection.input),
-                                    pack(builder, connection.parameter), connection.delay, connection.times,
-                                    static_cast<std::int32_t>(connection.use_type), connection.use_value,
-                                    connection.predicted);
-    });
+}  // namespace
+
+Offset<fb::Connection> pack(Builder& builder, const Connection& connection) {
+    return fb::CreateConnection(builder, pack(builder, connection.output), pack(builder, connection.target),
+                                pack(builder, connection.input), pack(builder, connection.parameter),
+                                connection.delay, connection.times,
+                                static_cast<std::int32_t>(connection.use_type), connection.use_value,
+                                connection.predicted);
 }
 
-Connection unpack_connection(const fb::Connection& connection) {
+Connection unpack(const fb::Connection& connection) {
     return {.output = unpack(connection.output()),
             .target = unpack(connection.target()),
             .input = unpack(connection.input()),
@@ -120,8 +120,6 @@ Connection unpack_connection(const fb::Connection& connection) {
             .use_value = finite(connection.use_value()),
             .predicted = connection.predicted()};
 }
-
-}  // namespace
 
 Offset<fb::Settings> pack(Builder& builder, const Settings& settings) {
     const fb::Vec3 up = pack(settings.up);
@@ -174,7 +172,8 @@ Offset<fb::EntityPatch> pack(Builder& builder, const EntityPatch& patch) {
         return fb::CreateTableValue(builder, table.id, pack(builder, table.entries));
     };
     const auto tables = patch.tables.empty() ? 0 : pack_each(builder, patch.tables, pack_table);
-    const auto connections = patch.connections ? pack_connections(builder, *patch.connections) : 0;
+    const auto pack_connection = [&](const Connection& connection) { return pack(builder, connection); };
+    const auto connections = patch.connections ? pack_each(builder, *patch.connections, pack_connection) : 0;
     return fb::CreateEntityPatch(builder, pack(patch.id), pack_all(builder, patch.fields),
                                  pack(builder, patch.class_name),
                                  pack_blueprint(builder, patch.blueprint.get()), tables, connections,
@@ -193,7 +192,7 @@ EntityPatch unpack(const fb::EntityPatch& packed) {
                       .blueprint = unpack_blueprint(packed.blueprint()),
                       .fields = unpack_each(packed.fields(), unpack_field),
                       .tables = unpack_each(packed.tables(), unpack_table)};
-    if (packed.connections()) patch.connections = unpack_each(packed.connections(), unpack_connection);
+    if (packed.connections()) patch.connections = unpack_all(packed.connections());
     if (packed.class_capabilities() >= 0) patch.class_capabilities = packed.class_capabilities();
     return patch;
 }

@@ -87,6 +87,8 @@ Offset<fb::Settings> pack(Builder& builder, const Settings& settings);
 [[nodiscard]] Settings unpack(const fb::Settings& settings);
 Offset<fb::Hull> pack(Builder& builder, const Solid& solid);
 [[nodiscard]] Solid unpack(const fb::Hull& hull);
+Offset<fb::Connection> pack(Builder& builder, const Connection& connection);
+[[nodiscard]] Connection unpack(const fb::Connection& connection);
 Offset<fb::EntityPatch> pack(Builder& builder, const EntityPatch& patch);
 [[nodiscard]] EntityPatch unpack(const fb::EntityPatch& packed);
 Offset<fb::QueuedInput> pack(Builder& builder, const QueuedInput& input);

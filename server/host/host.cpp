@@ -23,6 +23,7 @@ Host::Host(const ServerOptions& options)
     : signals_(loop_, SIGTERM, SIGINT, SIGHUP),
       time_to_drain_(options.drain_seconds),
       world_files_(options.world),
+      keeper_(open_saves(options.data)),
       hub_(world_files_.load(), hub_options(options)),
       door_(options) {
     hub_.attach(door_.transport());
@@ -48,9 +49,20 @@ void Host::open_admin_port(const ServerOptions& options) {
     spdlog::log(std::max(spdlog::level::info, spdlog::get_level()), "inspector at {}", admin_->link());
 }
 
+std::unique_ptr<SaveKeeper> Host::open_saves(const std::string& folder) {
+    if (folder.empty()) return nullptr;
+    const auto run = [this](std::function<void()> job) { saving_thread_.run(std::move(job)); };
+    auto keeper = std::make_unique<SaveKeeper>(folder, Background{run, log_warning});
+    keeper->on_saved = [this](double seconds) {
+        if (admin_) admin_->metrics().count_save(seconds);
+    };
+    return keeper;
+}
+
 HubOptions Host::hub_options(const ServerOptions& options) {
     return {.seed = options.seed,
             .limits = options.hub_limits,
+            .keeper = keeper_.get(),
             .run_elsewhere = [this](std::function<void()> job) { welcome_thread_.run(std::move(job)); }};
 }
 
@@ -62,8 +74,10 @@ int Host::run() {
     tick_timer_.expires_at(Clock::now());
     await_tick();
     loop_.run();
+    saving_thread_.finish();
+    const bool all_is_saved = !keeper_ || keeper_->finish();
     spdlog::info("stopped");
-    return 0;
+    return all_is_saved ? 0 : 1;
 }
 
 void Host::post(std::function<void()> job) {

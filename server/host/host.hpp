@@ -11,6 +11,7 @@
 #include "server/host/worker.hpp"
 #include "server/host/world_files.hpp"
 #include "server/store/recorder.hpp"
+#include "server/store/saves/save_keeper.hpp"
 
 namespace ilk {
 
@@ -41,6 +42,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    [[nodiscard]] std::unique_ptr<SaveKeeper> open_saves(const std::string& folder);
     [[nodiscard]] HubOptions hub_options(const ServerOptions& options);
     void open_admin_port(const ServerOptions& options);
     void await_signal();
@@ -64,11 +66,13 @@ private:
     WorldFiles world_files_;
     RoomLog log_;
     std::optional<Recorder> recorder_;
+    std::unique_ptr<SaveKeeper> keeper_;
     Hub hub_;
     FrontDoor door_;
     std::optional<Admin> admin_;
 
     // Last, so that their jobs finish while all that those use is still here.
+    Worker saving_thread_;
     Worker recording_thread_;
     Worker welcome_thread_;
     Worker loading_thread_;

@@ -57,6 +57,8 @@ void add_flags(CLI::App& app, ServerOptions& options) {
                    "Admit only holders of a connect token, and encrypt; read again when it changes")
         ->type_name("FILE");
     app.add_flag("--open", options.open, "Listen beyond loopback with no key: anybody may play");
+    app.add_option("--data", options.data, "Save rooms in this folder, and go on from what is there")
+        ->type_name("DIR");
     app.add_option("--record", options.record, "Record each room in a file in this folder")->type_name("DIR");
     app.add_option("--log-level", options.log_level, "How much to log; debug shows every use")
         ->check(CLI::IsMember({"debug", "info", "warn", "error"}));

@@ -18,6 +18,7 @@ struct ServerOptions {
     std::string key_file;
     bool open = false;
 
+    std::string data;
     std::string record;
     std::string log_level = "info";
     std::string log_format = "text";

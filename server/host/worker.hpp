@@ -12,8 +12,10 @@ public:
     Worker() = default;
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
-    /// Waits for the jobs that are left.
-    ~Worker() { thread_.join(); }
+    ~Worker() { finish(); }
+
+    /// Waits for the jobs that are left. It runs no more after that.
+    void finish() { thread_.join(); }
 
     void run(std::function<void()> job) { asio::post(thread_, std::move(job)); }
 

@@ -18,6 +18,8 @@ struct SavedUse {
     std::uint8_t side = 0;
     std::uint8_t action = 0;
     UseEffects effects;
+
+    bool operator==(const SavedUse&) const = default;
 };
 
 /// Where a room had got to in an earlier run, in the ids of the world that it now opens on.

@@ -5,6 +5,7 @@
 #include <istream>
 
 #include "server/store/recording_packing.hpp"
+#include "shared/entity/entity_class.hpp"
 
 namespace ilk {
 namespace {
@@ -45,18 +46,30 @@ bool read_bytes(std::istream& file, Bytes& bytes, std::size_t count) {
 
 }  // namespace
 
+const OutputNames& known_outputs() {
+    static const OutputNames names = [] {
+        OutputNames all(base_outputs().begin(), base_outputs().end());
+        for (const EntityClass* type : entity_classes()) {
+            for (const std::string_view name : type->outputs) {
+                all.emplace(name);
+            }
+        }
+        return all;
+    }();
+    return names;
+}
+
 void append_start(Bytes& recording, const RecordingStart& start) {
     recording.insert(recording.end(), recording_signature.begin(), recording_signature.end());
     append_number(recording, recording_version);
     Builder builder;
-    append_frame(recording, builder, fb::rec::CreateFrame(builder, 0, 0, 0, 0, pack_start(builder, start)));
+    append_frame(recording, builder, fb::rec::CreateFrame(builder, 0, 0, 0, pack_start(builder, start)));
 }
 
 void append_step(Bytes& recording, const Room& room, std::span<const RoomInput> inputs,
                  std::span<const RoomEvent> events) {
     const Scene& scene = room.scene();
-    if (inputs.empty() && events.empty() && scene.entities.changes().empty() && scene.now % longest_gap != 0)
-        return;
+    if (inputs.empty() && events.empty() && scene.now % longest_gap != 0) return;
 
     // Kept from step to step, so that a steady tick allocates nothing here.
     thread_local Builder builder;
@@ -72,13 +85,13 @@ void append_step(Bytes& recording, const Room& room, std::span<const RoomInput> 
         packed_events.push_back(pack_room_event(builder, event));
     }
     append_frame(recording, builder,
-                 fb::rec::CreateFrame(builder, scene.now, room.digest(), builder.CreateVector(packed_inputs),
+                 fb::rec::CreateFrame(builder, scene.now, builder.CreateVector(packed_inputs),
                                       builder.CreateVector(packed_events)));
 }
 
 void append_end(Bytes& recording, const Room& room) {
     Builder builder;
-    append_frame(recording, builder, fb::rec::CreateFrame(builder, room.scene().now, 0, 0, 0, 0, true));
+    append_frame(recording, builder, fb::rec::CreateFrame(builder, room.scene().now, 0, 0, 0, true));
 }
 
 RecordingReader::RecordingReader(std::istream& file) : file_(file) {
@@ -116,7 +129,7 @@ void RecordingReader::read_ahead() {
     ended_ = frame.end();
     if (!ended_) {
         ahead_ = {frame.tick(), unpack_each(frame.inputs(), unpack_room_input),
-                  unpack_each(frame.events(), unpack_room_event), frame.digest()};
+                  unpack_each(frame.events(), unpack_room_event)};
     }
     known_ = frame.tick();
 }

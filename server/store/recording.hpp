@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <set>
 
 #include "protocol/codec.hpp"
 #include "server/room/room.hpp"
@@ -12,19 +13,24 @@ namespace ilk {
 
 inline constexpr std::uint64_t recording_version = 1;
 
+using OutputNames = std::set<std::string, NameOrder>;
+
+/// Of all this build's classes.
+[[nodiscard]] const OutputNames& known_outputs();
+
 struct RecordingStart {
     std::string room;
     std::uint64_t seed = 0;
     std::uint32_t rules_revision = 0;
     WorldSource world;
     std::shared_ptr<const Save> save;
+    OutputNames outputs = known_outputs();  ///< Those that its build had.
 };
 
 struct RecordedStep {
     Tick tick = 0;
     std::vector<RoomInput> inputs;
     std::vector<RoomEvent> events;
-    std::optional<std::uint64_t> digest;  ///< Nothing for a tick on which nothing happened.
 };
 
 // A recording is one start, the room's steps, and an end, in that order.

@@ -121,8 +121,10 @@ Offset<rec::Start> pack_start(Builder& builder, const RecordingStart& start) {
         files.push_back(rec::CreateFile(builder, pack(builder, path), bytes));
     }
     const auto save = start.save ? pack_save(builder, *start.save) : 0;
+    const auto outputs =
+        builder.CreateVectorOfStrings(std::vector<std::string>{start.outputs.begin(), start.outputs.end()});
     return rec::CreateStart(builder, pack(builder, start.room), start.seed, start.rules_revision,
-                            pack(builder, start.world.main), builder.CreateVector(files), save);
+                            pack(builder, start.world.main), builder.CreateVector(files), save, outputs);
 }
 
 RecordingStart unpack_start(const rec::Start& packed) {
@@ -133,6 +135,10 @@ RecordingStart unpack_start(const rec::Start& packed) {
         start.world.files[unpack(file->path())].assign(text, file->bytes()->size());
     }
     if (packed.save()) start.save = std::make_shared<Save>(unpack_save(*packed.save()));
+    start.outputs.clear();
+    for (const flatbuffers::String* name : present(packed.outputs())) {
+        start.outputs.insert(unpack(name));
+    }
     return start;
 }
 

@@ -4,7 +4,7 @@
 
 namespace ilk {
 
-/// How a step that was run again differs from its recording. With neither event, only state differs.
+/// Where a step that was run again first differs from its recording. One of the two may have no event there.
 struct Difference {
     std::size_t event_index = 0;
     std::optional<RoomEvent> recorded;

@@ -42,14 +42,14 @@ std::vector<EntityId> of_authored_class(const Scene& scene, std::string_view pat
     return found;
 }
 
-/// "#12" is the entity with that number.
+}  // namespace
+
 EntityId numbered_target(std::string_view target) {
+    if (!target.starts_with('#')) return EntityId::None;
     std::uint32_t number = 0;
     const auto [end, error] = std::from_chars(target.data() + 1, target.data() + target.size(), number);
     return end == target.data() + target.size() ? EntityId{number} : EntityId::None;
 }
-
-}  // namespace
 
 std::vector<EntityId> find_targets(const Scene& scene, std::string_view target, EntityId activator,
                                    EntityId caller) {

@@ -16,6 +16,9 @@ namespace ilk {
                                         EntityId activator = EntityId::None,
                                         EntityId caller = EntityId::None);
 
+/// The 12 of "#12", and `None` for any other kind of target.
+[[nodiscard]] EntityId numbered_target(std::string_view target);
+
 [[nodiscard]] EntityId find_player(const Scene& scene, std::string_view name);
 
 }  // namespace ilk

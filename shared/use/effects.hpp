@@ -9,6 +9,8 @@ namespace ilk {
 struct UseEffects {
     bool accepted = false;  ///< The entity has taken it, and so its price is paid.
     bool engaged = false;   ///< It is owed an `off`.
+
+    bool operator==(const UseEffects&) const = default;
 };
 
 // What each moment of a use does to its entity. The server calls these, and so does a client that predicts.

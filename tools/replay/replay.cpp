@@ -49,16 +49,12 @@ void print_timeline(Replayer& replayer, std::ostream& out) {
 
 void print_difference(const Replayer& replayer, const Difference& difference, std::ostream& out) {
     const Scene& scene = replayer.room().scene();
-    out << "Tick " << scene.now << " (" << seconds_text(scene, scene.now) << ") differs";
-    if (difference.recorded || difference.replayed) {
-        const auto text = [&](const std::optional<RoomEvent>& event) {
-            return event ? describe_event(scene, *event) : "nothing";
-        };
-        out << " at event " << difference.event_index + 1 << ":\n  recorded: " << text(difference.recorded)
-            << "\n  replayed: " << text(difference.replayed) << '\n';
-    } else {
-        out << ": its events are the same, and the state that it leaves is not.\n";
-    }
+    const auto text = [&](const std::optional<RoomEvent>& event) {
+        return event ? describe_event(scene, *event) : "nothing";
+    };
+    out << "Tick " << scene.now << " (" << seconds_text(scene, scene.now) << ") differs at event "
+        << difference.event_index + 1 << ":\n  recorded: " << text(difference.recorded)
+        << "\n  replayed: " << text(difference.replayed) << '\n';
     if (replayer.start().rules_revision != rules_revision) {
         out << "It was recorded under rules revision " << replayer.start().rules_revision
             << ", and this build has " << rules_revision << ".\n";

@@ -1,0 +1,170 @@
+#include "server/store/saves/database.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <array>
+
+#include "protocol/codec/packing.hpp"
+#include "server/store/saves/record_packing.hpp"
+#include "server/world/file_error.hpp"
+
+namespace ilk {
+namespace {
+
+constexpr int application_id = 0x494C4B53;  // "ILKS"
+constexpr std::size_t journal_bytes_before_fold = std::size_t{4} << 20U;
+constexpr std::array<std::string_view, 5> kind_names{"room", "entity", "spawned", "inputs", "player"};
+
+constexpr const char* create_tables = R"(
+    CREATE TABLE state (room TEXT NOT NULL, kind TEXT NOT NULL, name TEXT NOT NULL, data BLOB NOT NULL,
+                        checksum INTEGER NOT NULL, PRIMARY KEY (room, kind, name)) WITHOUT ROWID;
+    CREATE TABLE journal (position INTEGER PRIMARY KEY, data BLOB NOT NULL, checksum INTEGER NOT NULL);
+)";
+
+/// SQLite checks its own structure, and not what a value holds.
+std::int64_t checksum_of(Packet data, std::string_view name = {}) {
+    const uLong of_name = crc32_z(0, reinterpret_cast<const Bytef*>(name.data()), name.size());
+    return static_cast<std::int64_t>(crc32_z(of_name, data.data(), data.size()));
+}
+
+/// Of a query for room, kind, name, data and checksum.
+Rows::value_type checked_row(const Statement& query) {
+    const auto* kind = std::ranges::find(kind_names, query.text(1));
+    RowKey key{query.text(0), static_cast<RowKind>(kind - kind_names.begin()), query.text(2)};
+    const Packet data = query.blob(3);
+    if (kind == kind_names.end() || checksum_of(data, key.name) != query.number(4)) {
+        throw Malformed{"a row of room " + in_quotes(key.room) + " is damaged"};
+    }
+    return {std::move(key), {data.begin(), data.end()}};
+}
+
+}  // namespace
+
+Database::FolderLock::FolderLock(const std::filesystem::path& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (!error) {
+        descriptor_ = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+        error = {errno, std::generic_category()};
+    }
+    if (descriptor_ >= 0) close(descriptor_);
+    throw FileError{{folder.string()},
+                    error == std::errc::operation_would_block ? "another server is using this folder"
+                                                              : "cannot save there: " + error.message()};
+}
+
+Database::FolderLock::~FolderLock() {
+    close(descriptor_);
+}
+
+Database::Database(const std::filesystem::path& folder) : lock_(folder) {
+    const std::filesystem::path file = folder / save_file_name;
+    try {
+        open(file);
+    } catch (const std::runtime_error& error) {
+        throw FileError{{file.string()}, error.what() + std::string{"; the save is left as it is"}};
+    }
+}
+
+void Database::open(const std::filesystem::path& file) {
+    const bool has_log = std::filesystem::exists(file.string() + "-wal");
+    Sqlite& sqlite = sqlite_.emplace(file);
+    sqlite.tidy_on_close(!has_log);
+    sqlite.run("PRAGMA busy_timeout = 1000");
+
+    const bool is_new =
+        sqlite.ask("SELECT count(*) FROM sqlite_schema") == "0" && sqlite.ask("PRAGMA user_version") == "0";
+    if (!is_new) check_and_read_journal();
+
+    sqlite.tidy_on_close(true);
+    sqlite.run("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF");
+    // This also finds out now whether the file can be written.
+    sqlite.run("BEGIN IMMEDIATE");
+    if (is_new) {
+        sqlite.run(create_tables);
+        sqlite.run("PRAGMA application_id = " + std::to_string(application_id));
+        sqlite.run("PRAGMA user_version = " + std::to_string(save_version));
+    }
+    sqlite.run("COMMIT");
+    append_ = sqlite.prepare("INSERT INTO journal (data, checksum) VALUES (?, ?)");
+}
+
+void Database::check_and_read_journal() {
+    require(sqlite_->ask("PRAGMA application_id") == std::to_string(application_id),
+            "it is not an Interlock save");
+    const std::string version = sqlite_->ask("PRAGMA user_version");
+    if (version != std::to_string(save_version)) {
+        throw Malformed{"a newer server saved it in format " + version + ", and this one reads format " +
+                        std::to_string(save_version)};
+    }
+    require(sqlite_->ask("PRAGMA quick_check(1)") == "ok", "it is damaged");
+
+    Statement rows = sqlite_->prepare("SELECT room, kind, name, data, checksum FROM state");
+    while (rows.step()) {
+        std::ignore = checked_row(rows);
+    }
+    Statement groups = sqlite_->prepare("SELECT data, checksum FROM journal ORDER BY position");
+    while (groups.step()) {
+        const Packet data = groups.blob(0);
+        require(checksum_of(data) == groups.number(1), "its journal is damaged");
+        // The copy is aligned, which SQLite's own bytes may not be.
+        overwrite(unfolded_, decode_group({data.begin(), data.end()}));
+        journal_bytes_ += data.size();
+    }
+}
+
+void Database::write(Rows changes) {
+    const Bytes group = changes.empty() ? Bytes{} : encode_group(changes);
+    overwrite(unfolded_, std::move(changes));
+    if (journal_lacks_some_ || journal_bytes_ > journal_bytes_before_fold) {
+        fold();
+    } else if (!group.empty()) {
+        journal_lacks_some_ = true;
+        append_->with(group, checksum_of(group)).step();
+        journal_lacks_some_ = false;
+        journal_bytes_ += group.size();
+    }
+}
+
+void Database::fold() {
+    if (unfolded_.empty()) return;
+    journal_lacks_some_ = true;
+    try {
+        sqlite_->run("BEGIN IMMEDIATE; DELETE FROM journal");
+        Statement put = sqlite_->prepare("REPLACE INTO state VALUES (?, ?, ?, ?, ?)");
+        Statement erase = sqlite_->prepare("DELETE FROM state WHERE room = ? AND kind = ? AND name = ?");
+        for (const auto& [key, data] : unfolded_) {
+            const std::string_view kind = kind_names.at(static_cast<std::size_t>(key.kind));
+            if (data.empty()) {
+                erase.with(key.room, kind, key.name).step();
+            } else {
+                put.with(key.room, kind, key.name, data, checksum_of(data, key.name)).step();
+            }
+        }
+        sqlite_->run("COMMIT");
+    } catch (const SqliteError&) {
+        sqlite_->roll_back();
+        throw;
+    }
+    unfolded_.clear();
+    journal_bytes_ = 0;
+    journal_lacks_some_ = false;
+}
+
+Rows Database::read(const std::string& room) const {
+    Rows rows;
+    Statement query = sqlite_->prepare("SELECT room, kind, name, data, checksum FROM state WHERE room = ?");
+    query.with(room);
+    while (query.step()) {
+        rows.insert(checked_row(query));
+    }
+    apply_changes(rows, rows_of(unfolded_, room));
+    return rows;
+}
+
+}  // namespace ilk

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+
+#include "server/room/room.hpp"
+#include "server/store/saves/records.hpp"
+#include "server/store/saves/rows.hpp"
+#include "server/world/world.hpp"
+
+namespace ilk {
+
+/// What a save holds of an open room, and what it does not hold yet.
+struct Ledger {
+    std::string room;
+    std::shared_ptr<const World> world;
+    std::shared_ptr<const WorldKeys> world_keys;
+
+    /// Ids start afresh in each run, so what is spawned gets a serial number that is never given again.
+    std::map<EntityId, std::string> spawned_keys;
+    std::uint64_t last_serial = 0;
+    std::map<std::string, Belongings, NameOrder> belongings;  ///< As each player last left with them.
+    std::set<std::uint32_t> named_joins;                      ///< By ticket, until the room has taken them.
+    std::set<EntityId> named_players;
+
+    std::optional<RoomRecord> saved_room;
+    std::map<Tick, std::vector<QueuedInput>> saved_inputs;
+    std::map<EntityId, SavedUse> saved_uses;
+
+    std::set<EntityId> changed;
+    Rows unsaved;  ///< What had to be put into rows at once.
+};
+
+/// Gives a player who has a name what it last left with.
+void note_join(Ledger& ledger, Join& join);
+
+/// Call it after every step.
+void note_step(Ledger& ledger, const Room& room, std::span<const RoomEvent> events);
+
+enum class Thoroughness : std::uint8_t {
+    Effects,  ///< What uses and commands have changed.
+    Routine,  ///< Also where carriers stand, and now and then the time.
+    Final,    ///< The time in any case.
+};
+
+/// The rows that bring the save up to the room's last step. They must be written all or not at all.
+[[nodiscard]] Rows take_changes(Ledger& ledger, const Room& room, Thoroughness thoroughness);
+
+}  // namespace ilk

@@ -1,0 +1,145 @@
+#include "server/store/saves/records.hpp"
+
+#include <algorithm>
+
+#include "shared/entity/entity_class.hpp"
+#include "shared/entity/targets.hpp"
+
+namespace ilk {
+namespace {
+
+Table differences(const Table& entries, const Table& origin) {
+    Table differing;
+    for (const auto& [name, value] : entries) {
+        const auto authored = origin.find(name);
+        if (authored == origin.end() || authored->second != value) differing.emplace(name, value);
+    }
+    for (const auto& [name, value] : origin) {
+        if (!entries.contains(name)) differing.emplace(name, Value{});
+    }
+    return differing;
+}
+
+Table with_differences(Table entries, const Table& differing) {
+    for (const auto& [name, value] : differing) {
+        if (type_of(value) == ValueType::None) {
+            entries.erase(name);
+        } else {
+            entries[name] = value;
+        }
+    }
+    return entries;
+}
+
+/// Takes out the first that is the same connection, however often it has fired.
+std::optional<Connection> take_same(std::vector<Connection>& connections, const Connection& wanted) {
+    const auto found = std::ranges::find_if(connections, [&](const Connection& other) {
+        return same_name(other.output, wanted.output) && same_name(other.target, wanted.target) &&
+               same_name(other.input, wanted.input) && other.parameter == wanted.parameter;
+    });
+    if (found == connections.end()) return std::nullopt;
+    const Connection taken = *found;
+    connections.erase(found);
+    return taken;
+}
+
+/// The edited world's connections, less what play has spent of them, and then those that play has added.
+std::vector<Connection> rewired(Wiring saved, const std::vector<Connection>& edited) {
+    if (edited == saved.authored) return saved.current;
+    std::vector<Connection> connections;
+    for (Connection connection : edited) {
+        if (const std::optional<Connection> authored = take_same(saved.authored, connection)) {
+            const std::optional<Connection> current = take_same(saved.current, connection);
+            const bool has_same_limit = authored->times == connection.times;
+            if (!current && has_same_limit) continue;
+            if (current && has_same_limit) connection.times = current->times;
+        }
+        connections.push_back(std::move(connection));
+    }
+    for (const Connection& deleted : saved.authored) {
+        take_same(saved.current, deleted);
+    }
+    connections.insert(connections.end(), saved.current.begin(), saved.current.end());
+    return connections;
+}
+
+void renumber_value(Value& value, const Renumber& number_of) {
+    if (auto* id = std::get_if<EntityId>(&value)) *id = number_of(*id);
+}
+
+void renumber_target(std::string& target, const Renumber& number_of) {
+    const EntityId id = numbered_target(target);
+    if (id != EntityId::None) target = '#' + text_of(number_of(id));
+}
+
+/// A set of entities, such as `contacts`, has their numbers for names too.
+Table renumbered(const Table& table, const Renumber& number_of) {
+    Table result;
+    for (auto [name, value] : table) {
+        const bool is_member = type_of(value) == ValueType::Entity && name == text_of(value);
+        renumber_value(value, number_of);
+        if (is_member && value == Value{EntityId::None}) continue;
+        result.emplace(is_member ? text_of(value) : name, value);
+    }
+    return result;
+}
+
+}  // namespace
+
+EntityRecord record_of(const Entity& entity, const Entity& origin) {
+    EntityRecord record{.class_name = std::string{entity.type->name}};
+    for_each_field(*entity.type, [&](const Field& field) {
+        // A cause serves a client's prediction, and no client outlasts the run.
+        if (field.name.starts_with("cause_")) return;
+        Value value = field.get(entity);
+        if (value != field.get(origin)) record.fields.emplace(field.name, std::move(value));
+    });
+    for (const TableField& table : table_fields()) {
+        Table differing = differences(entity.*table.member, origin.*table.member);
+        if (!differing.empty()) record.tables.emplace(table.name, std::move(differing));
+    }
+    if (entity.connections != origin.connections) record.wiring = {origin.connections, entity.connections};
+    return record;
+}
+
+EntityPatch patch_from(const EntityRecord& record, const Entity& origin, EntityId id) {
+    EntityPatch patch{.id = id, .class_name = record.class_name};
+    for_each_field(*origin.type, [&](const Field& field) {
+        const auto saved = record.fields.find(field.name);
+        if (saved != record.fields.end()) patch.fields.push_back({field.id, saved->second});
+    });
+    for (const TableField& table : table_fields()) {
+        const auto saved = record.tables.find(std::string{table.name});
+        if (saved == record.tables.end()) continue;
+        patch.tables.push_back({table.id, with_differences(origin.*table.member, saved->second)});
+    }
+    if (record.wiring) patch.connections = rewired(*record.wiring, origin.connections);
+    return patch;
+}
+
+void renumber(EntityRecord& record, const Renumber& number_of) {
+    for (auto& [name, value] : record.fields) {
+        renumber_value(value, number_of);
+    }
+    for (auto& [name, table] : record.tables) {
+        table = renumbered(table, number_of);
+    }
+    if (record.wiring) {
+        for (Connection& connection : record.wiring->current) {
+            renumber_target(connection.target, number_of);
+        }
+    }
+    if (record.pose) record.pose->ground = number_of(record.pose->ground);
+    if (record.use) record.use->entity = number_of(record.use->entity);
+}
+
+void renumber(InputsRecord& record, const Renumber& number_of) {
+    for (QueuedInput& input : record.inputs) {
+        renumber_target(input.target, number_of);
+        renumber_value(input.signal.value, number_of);
+        input.signal.activator = number_of(input.signal.activator);
+        input.signal.caller = number_of(input.signal.caller);
+    }
+}
+
+}  // namespace ilk

@@ -1,0 +1,55 @@
+#include "server/store/saves/world_keys.hpp"
+
+#include <locale>
+
+#include "shared/entity/entity_class.hpp"
+
+namespace ilk {
+namespace {
+
+std::string short_key(const Entity& entity) {
+    std::string key = (entity.is_template ? "template " : "") + std::string{entity.type->name};
+    return entity.name.empty() ? key : key + ' ' + lower_case(entity.name);
+}
+
+}  // namespace
+
+std::string lower_case(std::string name) {
+    std::use_facet<std::ctype<char>>(std::locale::classic()).tolower(name.data(), name.data() + name.size());
+    return name;
+}
+
+WorldKeys::WorldKeys(const Scene& world) {
+    const std::vector<EntityId> ids = world.entities.all();
+    std::map<std::string, int> bearers;
+    for (const EntityId id : ids) {
+        ++bearers[short_key(*world.entities.find(id))];
+    }
+
+    std::map<std::string, int> in_one_place;
+    for (const EntityId id : ids) {
+        const Entity& entity = *world.entities.find(id);
+        const std::string name = short_key(entity);
+        std::string in_place = name + " at " + text_of(entity.placement.at);
+        if (const int copy = ++in_one_place[in_place]; copy > 1)
+            in_place += " (" + std::to_string(copy) + ')';
+
+        const bool name_will_do = !entity.name.empty() && bearers[name] == 1;
+        keys_[id] = {name_will_do ? name : in_place, in_place};
+        ids_.emplace(in_place, id);
+        ids_.emplace(name, id);
+        last_id_ = id;
+    }
+}
+
+const EntityKey* WorldKeys::key_of(EntityId id) const {
+    const auto found = keys_.find(id);
+    return found == keys_.end() ? nullptr : &found->second;
+}
+
+EntityId WorldKeys::find(std::string_view key) const {
+    const auto found = ids_.find(key);
+    return found == ids_.end() ? EntityId::None : found->second;
+}
+
+}  // namespace ilk

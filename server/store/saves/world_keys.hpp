@@ -1,0 +1,35 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "shared/entity/scene.hpp"
+
+namespace ilk {
+
+/// What one of a world's entities is known by in a save. Its id will not do: an edit shifts those.
+struct EntityKey {
+    std::string name;      ///< "door gate". If that fits several, or it has no name, the same as `in_place`.
+    std::string in_place;  ///< "door gate at 3 0 1".
+};
+
+class WorldKeys {
+public:
+    explicit WorldKeys(const Scene& world);
+
+    /// Null if the world has no such entity.
+    [[nodiscard]] const EntityKey* key_of(EntityId id) const;
+    /// Takes either form. A name that has come to fit several gives the first.
+    [[nodiscard]] EntityId find(std::string_view key) const;
+
+    [[nodiscard]] EntityId last_id() const { return last_id_; }
+
+private:
+    std::unordered_map<EntityId, EntityKey> keys_;
+    std::map<std::string, EntityId, std::less<>> ids_;
+    EntityId last_id_ = EntityId::None;
+};
+
+/// One spelling for all that are the same name.
+[[nodiscard]] std::string lower_case(std::string name);
+
+}  // namespace ilk
