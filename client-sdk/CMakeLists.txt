@@ -2,9 +2,9 @@ add_library(interlock_client_core STATIC)
 interlock_sources(interlock_client_core core)
 target_link_libraries(interlock_client_core PUBLIC interlock_protocol)
 
+# The C ABI. tools/cmake/libraries.cmake makes Interlock::client of it.
 add_library(interlock_client STATIC)
 interlock_sources(interlock_client abi)
 target_compile_definitions(interlock_client PRIVATE INTERLOCK_VERSION="${Interlock_VERSION}")
 target_include_directories(interlock_client PUBLIC include)
 target_link_libraries(interlock_client PRIVATE interlock_client_core interlock_enet interlock_seal)
-add_library(Interlock::client ALIAS interlock_client)

@@ -16,7 +16,9 @@ function(interlock_schemas target)
     add_dependencies(${target} ${target}_schemas)
     add_dependencies(interlock_generated ${target}_schemas)
     target_include_directories(${target} SYSTEM PRIVATE ${Interlock_BINARY_DIR}/protocol/schema)
-    target_link_libraries(${target} PRIVATE flatbuffers::flatbuffers)
+    # Only its headers are used, so nobody who links us needs its library.
+    target_include_directories(${target} SYSTEM PRIVATE
+        $<TARGET_PROPERTY:flatbuffers::flatbuffers,INTERFACE_INCLUDE_DIRECTORIES>)
 endfunction()
 
 add_library(interlock_protocol STATIC)

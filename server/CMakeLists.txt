@@ -22,6 +22,15 @@ interlock_sources(interlock_store store)
 interlock_schemas(interlock_store store/recording.fbs store/save.fbs)
 target_link_libraries(interlock_store PUBLIC interlock_session PRIVATE SQLite::SQLite3 ZLIB::ZLIB)
 
+# The C ABI. tools/cmake/libraries.cmake makes Interlock::server of it.
+add_library(interlock_embedded STATIC)
+interlock_sources(interlock_embedded embedded)
+target_link_libraries(interlock_embedded PRIVATE interlock_store)
+
+if(NOT INTERLOCK_PROGRAMS)
+    return()
+endif()
+
 # The files of worlds/ go into the server as {name, bytes} pairs.
 file(GLOB_RECURSE world_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/worlds
      worlds/*.toml worlds/*.lua)

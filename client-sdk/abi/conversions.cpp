@@ -12,15 +12,15 @@ constexpr unsigned id_bits = 32;
 
 // The ABI's enumerations list ours in the same order, so the last of each pins the rest.
 static_assert(ILK_VALUE_ENTITY == static_cast<int>(ValueType::Entity));
-static_assert(ILK_CLOSED == static_cast<int>(ClientStatus::Closed));
-static_assert(ILK_REJECTED == static_cast<int>(Outcome::Rejected));
+static_assert(ILK_STATUS_CLOSED == static_cast<int>(ClientStatus::Closed));
+static_assert(ILK_OUTCOME_REJECTED == static_cast<int>(Outcome::Rejected));
 static_assert(ILK_REASON_REMOVED == static_cast<int>(Reason::Removed));
 static_assert(ILK_FAREWELL_TOO_SLOW == static_cast<int>(Farewell::Kind::TooSlow));
-static_assert(ILK_KIND_WALK == static_cast<int>(StepKind::Walk));
-static_assert(ILK_STEP_RETIRED == static_cast<int>(StepEvent::Retired));
+static_assert(ILK_STEP_KIND_WALK == static_cast<int>(StepKind::Walk));
+static_assert(ILK_STEP_CHANGE_RETIRED == static_cast<int>(StepEvent::Retired));
 static_assert(ILK_HOOK_USE_ENDED == static_cast<int>(Hook::UseEnded));
 static_assert(ILK_EVENT_PROBLEM == static_cast<int>(ClientEvent::Kind::Problem));
-static_assert(ILK_ACTING == static_cast<int>(Phase::Acting));
+static_assert(ILK_PHASE_ACTING == static_cast<int>(Phase::Acting));
 static_assert(ILK_SHAPE_BOX == static_cast<int>(DebugShape::Kind::Box));
 static_assert(ILK_VERB_SET == static_cast<int>(Verb::Set));
 
@@ -59,35 +59,29 @@ std::uint32_t flags_of(const ClientEvent& event) {
 
 }  // namespace
 
-ilk_entity handle_of(const ilk_client& client, EntityId id, std::uint32_t generation) {
+ilk_entity handle_of(const ClientState& client, EntityId id, std::uint32_t generation) {
     if (id == EntityId::None) return 0;
     return (ilk_entity{client.stamp + generation} << id_bits) | static_cast<std::uint32_t>(id);
 }
 
-ilk_entity handle_of(const ilk_client& client, EntityId id) {
+ilk_entity handle_of(const ClientState& client, EntityId id) {
     return handle_of(client, id, client.core->generation());
 }
 
-EntityId id_of(const ilk_client& client, ilk_entity entity) {
+EntityId id_of(const ClientState& client, ilk_entity entity) {
     const EntityId id{static_cast<std::uint32_t>(entity)};
     require(handle_of(client, id) == entity, ILK_ERROR_ENTITY);
     return id;
 }
 
-const Entity& entity_of(const ilk_client& client, ilk_entity entity) {
+const Entity& entity_of(const ClientState& client, ilk_entity entity) {
     const Entity* found = client.core->shown().entities.find(id_of(client, entity));
     if (!found) throw Failure{ILK_ERROR_ENTITY};
     return *found;
 }
 
-const char* lend(ilk_client& client, std::string_view text) {
+const char* lend(ClientState& client, std::string_view text) {
     return text.empty() ? "" : client.lent_texts.emplace(text).first->c_str();
-}
-
-std::string text_from(const char* text, std::size_t limit) {
-    const std::string_view given = text ? text : "";
-    require(given.size() <= limit, ILK_ERROR_ARGUMENT);
-    return std::string{given};
 }
 
 ilk_vec3 to_abi(const Vec3& vector) {
@@ -100,7 +94,7 @@ Vec3 from_abi(const ilk_vec3& vector) {
     return ours;
 }
 
-ilk_value to_abi(ilk_client& client, const Value& value) {
+ilk_value to_abi(ClientState& client, const Value& value) {
     // The ABI has no value for a rotation, which still has its text.
     const ValueType type = type_of(value) == ValueType::Rotation ? ValueType::Text : type_of(value);
     ilk_value theirs{.type = static_cast<std::int32_t>(type),
@@ -112,7 +106,7 @@ ilk_value to_abi(ilk_client& client, const Value& value) {
     return theirs;
 }
 
-Value from_abi(const ilk_client& client, const ilk_value* value) {
+Value from_abi(const ClientState& client, const ilk_value* value) {
     switch (value ? value->type : ILK_VALUE_NONE) {
         case ILK_VALUE_NONE:
             return {};
@@ -133,11 +127,11 @@ Value from_abi(const ilk_client& client, const ilk_value* value) {
     }
 }
 
-ilk_refusal to_abi(ilk_client& client, const Refusal& why) {
+ilk_refusal to_abi(ClientState& client, const Refusal& why) {
     return {static_cast<std::int32_t>(why.reason), why.measured, why.limit, lend(client, why.fail)};
 }
 
-ilk_event to_abi(ilk_client& client, const ClientEvent& event) {
+ilk_event to_abi(ClientState& client, const ClientEvent& event) {
     return {.size = sizeof(ilk_event),
             .kind = static_cast<std::int32_t>(event.kind),
             .id = event.id,
@@ -155,7 +149,7 @@ ilk_event to_abi(ilk_client& client, const ClientEvent& event) {
             .step_kind = static_cast<std::int32_t>(event.step_kind)};
 }
 
-Command from_abi(const ilk_client& client, const ilk_command& command) {
+Command from_abi(const ClientState& client, const ilk_command& command) {
     require(command.verb >= 0 && command.verb <= ILK_VERB_SET, ILK_ERROR_ARGUMENT);
     return {.verb = static_cast<Verb>(command.verb),
             .player = {id_of(client, command.player), text_from(command.player_name)},

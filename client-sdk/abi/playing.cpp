@@ -10,7 +10,7 @@ using namespace ilk::abi;
 
 namespace {
 
-Client& in_session(const ilk_client& client) {
+Client& in_session(const ClientState& client) {
     const ClientStatus status = client.core->status();
     require(status == ClientStatus::Connected || status == ClientStatus::Reconnecting, ILK_ERROR_STATE);
     return *client.core;
@@ -32,37 +32,37 @@ SideChoice choice_of(const Client& core, EntityId target, std::int32_t side, std
 }  // namespace
 
 ilk_result ilk_client_set_pose(ilk_client* client, const ilk_pose* pose) {
-    return with_client(client, [&] {
+    return Clients::with(client, [&](ClientState& state) {
         const ilk_pose& given = sized(pose);
         require(std::isfinite(given.eye_height), ILK_ERROR_ARGUMENT);
-        client->core->set_pose(
-            {from_abi(given.feet), from_abi(given.view), given.eye_height, id_of(*client, given.ground)});
+        state.core->set_pose(
+            {from_abi(given.feet), from_abi(given.view), given.eye_height, id_of(state, given.ground)});
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_press(ilk_client* client) {
-    return with_client(client, [&] {
-        in_session(*client).press();
+    return Clients::with(client, [&](ClientState& state) {
+        in_session(state).press();
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_release(ilk_client* client) {
-    return with_client(client, [&] {
-        in_session(*client).release();
+    return Clients::with(client, [&](ClientState& state) {
+        in_session(state).release();
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_use(ilk_client* client, ilk_entity entity, std::int32_t side, std::int32_t action,
                           const ilk_value* argument, std::uint32_t* request) {
-    return with_client(client, [&] {
+    return Clients::with(client, [&](ClientState& state) {
         if (request) *request = 0;
-        Client& core = in_session(*client);
-        const EntityId target = entity_of(*client, entity).id;
+        Client& core = in_session(state);
+        const EntityId target = entity_of(state, entity).id;
         const RequestNumber number =
-            core.use(target, choice_of(core, target, side, action), from_abi(*client, argument));
+            core.use(target, choice_of(core, target, side, action), from_abi(state, argument));
         require(number != 0, ILK_ERROR_FULL);
         if (request) *request = number;
         return ILK_OK;
@@ -70,24 +70,24 @@ ilk_result ilk_client_use(ilk_client* client, ilk_entity entity, std::int32_t si
 }
 
 ilk_result ilk_client_interrupt(ilk_client* client) {
-    return with_client(client, [&] {
-        in_session(*client).interrupt();
+    return Clients::with(client, [&](ClientState& state) {
+        in_session(state).interrupt();
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_complete(ilk_client* client, const ilk_value* argument) {
-    return with_client(client, [&] {
-        require(in_session(*client).complete(from_abi(*client, argument)), ILK_ERROR_STATE);
+    return Clients::with(client, [&](ClientState& state) {
+        require(in_session(state).complete(from_abi(state, argument)), ILK_ERROR_STATE);
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_command(ilk_client* client, const ilk_command* command, std::uint32_t* ticket) {
-    return with_client(client, [&] {
+    return Clients::with(client, [&](ClientState& state) {
         if (ticket) *ticket = 0;
-        require(client->core->status() != ClientStatus::Closed, ILK_ERROR_STATE);
-        const std::uint32_t number = client->core->command(from_abi(*client, sized(command)));
+        require(state.core->status() != ClientStatus::Closed, ILK_ERROR_STATE);
+        const std::uint32_t number = state.core->command(from_abi(state, sized(command)));
         require(number != 0, ILK_ERROR_FULL);
         if (ticket) *ticket = number;
         return ILK_OK;

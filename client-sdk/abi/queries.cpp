@@ -27,7 +27,7 @@ ilk_result list(const Ours& items, Theirs* out, std::uint32_t capacity, std::uin
     return ILK_OK;
 }
 
-ilk_result give_entity(const ilk_client& client, EntityId id, ilk_entity* entity) {
+ilk_result give_entity(const ClientState& client, EntityId id, ilk_entity* entity) {
     require(entity != nullptr, ILK_ERROR_ARGUMENT);
     *entity = client.core->shown().entities.find(id) ? handle_of(client, id) : 0;
     return *entity != 0 ? ILK_OK : ILK_NOTHING;
@@ -39,7 +39,7 @@ std::uint32_t entity_flags(const Scene& scene, const Entity& entity) {
     if (entity.solid) flags |= ILK_ENTITY_SOLID;
     if (entity.opaque) flags |= ILK_ENTITY_OPAQUE;
     if ((capabilities_of(scene, entity) & capability::usable) != 0) flags |= ILK_ENTITY_USABLE;
-    if (scene.entities.pose_of(entity.id)) flags |= ILK_ENTITY_BODY;
+    if (scene.entities.pose_of(entity.id)) flags |= ILK_ENTITY_HAS_BODY;
     return flags;
 }
 
@@ -73,7 +73,7 @@ std::optional<Value> value_in(const Entity& entity, std::int32_t table, std::str
     }
 }
 
-ilk_use_info use_info(const ilk_client& client, const UseView& use) {
+ilk_use_info use_info(const ClientState& client, const UseView& use) {
     return {.size = sizeof(ilk_use_info),
             .phase = static_cast<std::int32_t>(use.phase),
             .user = handle_of(client, use.context.user),
@@ -86,12 +86,12 @@ ilk_use_info use_info(const ilk_client& client, const UseView& use) {
             .walk_to = to_abi(use.walk_to.value_or(Vec3{0}))};
 }
 
-ilk_offer offer_info(ilk_client& client, const Offer& offer) {
+ilk_offer offer_info(ClientState& client, const Offer& offer) {
     const Action none;
     const Action& action = offer.plan.action() ? *offer.plan.action() : none;
-    const std::int32_t if_not_refused = offer.unknown ? ILK_UNKNOWN : ILK_AVAILABLE;
+    const std::int32_t if_not_refused = offer.unknown ? ILK_AVAILABILITY_UNKNOWN : ILK_AVAILABILITY_AVAILABLE;
     return {.size = sizeof(ilk_offer),
-            .availability = offer.why ? ILK_UNAVAILABLE : if_not_refused,
+            .availability = offer.why ? ILK_AVAILABILITY_UNAVAILABLE : if_not_refused,
             .why = to_abi(client, offer.why),
             .entity = handle_of(client, offer.plan.entity),
             .holder = handle_of(client, offer.holder),
@@ -111,40 +111,42 @@ ilk_offer offer_info(ilk_client& client, const Offer& offer) {
 
 ilk_result ilk_client_find(ilk_client* client, const char* pattern, ilk_entity* entities,
                            std::uint32_t capacity, std::uint32_t* count) {
-    return with_client(client, [&] {
-        const Scene& scene = client->core->shown();
+    return Clients::with(client, [&](ClientState& state) {
+        const Scene& scene = state.core->shown();
         const std::vector<EntityId> ids =
             pattern ? find_targets(scene, pattern) : scene.entities.of_class("*");
-        return list(ids, entities, capacity, count, [&](EntityId id) { return handle_of(*client, id); });
+        return list(ids, entities, capacity, count, [&](EntityId id) { return handle_of(state, id); });
     });
 }
 
 ilk_result ilk_client_find_number(ilk_client* client, std::uint32_t number, ilk_entity* entity) {
-    return with_client(client, [&] { return give_entity(*client, EntityId{number}, entity); });
+    return Clients::with(client,
+                         [&](ClientState& state) { return give_entity(state, EntityId{number}, entity); });
 }
 
 ilk_result ilk_client_aim(ilk_client* client, ilk_entity* entity) {
-    return with_client(client, [&] { return give_entity(*client, client->core->aimed(), entity); });
+    return Clients::with(client,
+                         [&](ClientState& state) { return give_entity(state, state.core->aimed(), entity); });
 }
 
 ilk_result ilk_client_get_entity(ilk_client* client, ilk_entity entity, ilk_entity_info* info) {
-    return with_client(client, [&] {
+    return Clients::with(client, [&](ClientState& state) {
         ilk_entity_info& out = sized(info);
-        const Scene& scene = client->core->shown();
-        const Entity& found = entity_of(*client, entity);
+        const Scene& scene = state.core->shown();
+        const Entity& found = entity_of(state, entity);
         const Pose* pose = scene.entities.pose_of(found.id);
-        const Transform place = world_transform(scene, found, client->core->tick());
+        const Transform place = world_transform(scene, found, state.core->tick());
         out = {.size = sizeof(ilk_entity_info),
                .flags = entity_flags(scene, found),
-               .name = lend(*client, found.name),
-               .class_name = lend(*client, found.type->name),
-               .state = lend(*client, found.state_name()),
-               .parent = handle_of(*client, pose ? pose->ground : found.parent),
+               .name = lend(state, found.name),
+               .class_name = lend(state, found.type->name),
+               .state = lend(state, found.state_name()),
+               .parent = handle_of(state, pose ? pose->ground : found.parent),
                .at = to_abi(place.at),
                .rotation = {place.rotation.x, place.rotation.y, place.rotation.z, place.rotation.w},
                .extent = to_abi(found.size),
                .view = to_abi(pose ? pose->view : Vec3{0}),
-               .position = found.motion.position_at(client->core->tick()),
+               .position = found.motion.position_at(state.core->tick()),
                .number = static_cast<std::uint32_t>(found.id)};
         return ILK_OK;
     });
@@ -152,40 +154,40 @@ ilk_result ilk_client_get_entity(ilk_client* client, ilk_entity entity, ilk_enti
 
 ilk_result ilk_client_get_value(ilk_client* client, ilk_entity entity, std::int32_t table, const char* name,
                                 ilk_value* value) {
-    return with_client(client, [&] {
+    return Clients::with(client, [&](ClientState& state) {
         require(name != nullptr && value != nullptr, ILK_ERROR_ARGUMENT);
-        const std::optional<Value> found = value_in(entity_of(*client, entity), table, name);
-        *value = to_abi(*client, found.value_or(Value{}));
+        const std::optional<Value> found = value_in(entity_of(state, entity), table, name);
+        *value = to_abi(state, found.value_or(Value{}));
         return found ? ILK_OK : ILK_NOTHING;
     });
 }
 
 ilk_result ilk_client_get_uses(ilk_client* client, ilk_use_info* uses, std::uint32_t capacity,
                                std::uint32_t* count) {
-    return with_client(client, [&] {
-        return list(client->core->uses(), uses, capacity, count,
-                    [&](const UseView& use) { return use_info(*client, use); });
+    return Clients::with(client, [&](ClientState& state) {
+        return list(state.core->uses(), uses, capacity, count,
+                    [&](const UseView& use) { return use_info(state, use); });
     });
 }
 
 ilk_result ilk_client_get_offers(ilk_client* client, ilk_entity entity, ilk_offer* offers,
                                  std::uint32_t capacity, std::uint32_t* count) {
-    return with_client(client, [&] {
-        const std::vector<Offer> ours = client->core->offers(entity_of(*client, entity).id);
+    return Clients::with(client, [&](ClientState& state) {
+        const std::vector<Offer> ours = state.core->offers(entity_of(state, entity).id);
         return list(ours, offers, capacity, count,
-                    [&](const Offer& offer) { return offer_info(*client, offer); });
+                    [&](const Offer& offer) { return offer_info(state, offer); });
     });
 }
 
 ilk_result ilk_client_get_shapes(ilk_client* client, ilk_shape* shapes, std::uint32_t capacity,
                                  std::uint32_t* count) {
-    return with_client(client, [&] {
-        return list(client->core->shapes(), shapes, capacity, count, [&](const DebugShape& shape) {
+    return Clients::with(client, [&](ClientState& state) {
+        return list(state.core->shapes(), shapes, capacity, count, [&](const DebugShape& shape) {
             return ilk_shape{.size = sizeof(ilk_shape),
                              .kind = static_cast<std::int32_t>(shape.kind),
                              .from = to_abi(shape.from),
                              .to = to_abi(shape.to),
-                             .label = lend(*client, shape.label),
+                             .label = lend(state, shape.label),
                              .hit = shape.hit ? 1U : 0U};
         });
     });
@@ -193,8 +195,8 @@ ilk_result ilk_client_get_shapes(ilk_client* client, ilk_shape* shapes, std::uin
 
 ilk_result ilk_client_get_solids(ilk_client* client, ilk_shape* solids, std::uint32_t capacity,
                                  std::uint32_t* count) {
-    return with_client(client, [&] {
-        return list(client->core->shown().level->solids(), solids, capacity, count, [](const Solid& solid) {
+    return Clients::with(client, [&](ClientState& state) {
+        return list(state.core->shown().level->solids(), solids, capacity, count, [](const Solid& solid) {
             return ilk_shape{.size = sizeof(ilk_shape),
                              .kind = ILK_SHAPE_BOX,
                              .from = to_abi(solid.hull.bounds.min),

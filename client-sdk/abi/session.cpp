@@ -12,31 +12,32 @@ using namespace ilk::abi;
 
 namespace {
 
-void open_transport(ilk_client& client, const ilk_client_config& config) {
+constexpr std::int32_t max_added_latency_ms = 2000;
+
+std::unique_ptr<ClientTransport> open_transport(ClientState& client, const ilk_client_config& config) {
     if ((config.flags & ILK_CLIENT_OWN_TRANSPORT) != 0) {
-        auto carried = std::make_unique<CarriedClient>();
+        auto carried = std::make_unique<CarriedClient>(static_cast<std::uint16_t>(client.stamp));
         client.carried = carried.get();
-        client.transport = std::move(carried);
-        return;
+        return carried;
     }
     const std::string server = text_from(config.server, max_value_bytes);
     try {
-        client.transport = make_enet_client(resolve(server.empty() ? "127.0.0.1" : server));
+        return make_enet_client(resolve(server.empty() ? "127.0.0.1" : server));
     } catch (const NetworkError&) {
         throw Failure{ILK_ERROR_ADDRESS};
     }
 }
 
-void seal_transport(ilk_client& client, const char* token) {
-    if (!token || *token == '\0') return;
+std::unique_ptr<ClientTransport> sealed_with(const char* token, std::unique_ptr<ClientTransport> transport) {
+    if (!token || *token == '\0') return transport;
     try {
-        client.transport = make_sealed_client(std::move(client.transport), token);
+        return make_sealed_client(std::move(transport), token);
     } catch (const SealError&) {
         throw Failure{ILK_ERROR_TOKEN};
     }
 }
 
-CarriedClient& carried_by(const ilk_client& client) {
+CarriedClient& carried_by(const ClientState& client) {
     if (!client.carried) throw Failure{ILK_ERROR_STATE};
     return *client.carried;
 }
@@ -54,7 +55,7 @@ const char* ilk_result_text(ilk_result result) {
         case ILK_NOTHING:
             return "there is nothing to give";
         case ILK_ERROR_HANDLE:
-            return "the client or server is null, or is not one";
+            return "the client or server is null or destroyed, or is not one";
         case ILK_ERROR_ENTITY:
             return "the entity is forgotten, from before a reload, or another client's";
         case ILK_ERROR_SIZE:
@@ -66,9 +67,11 @@ const char* ilk_result_text(ilk_result result) {
         case ILK_ERROR_FULL:
             return "too many requests or commands are unanswered";
         case ILK_ERROR_ADDRESS:
-            return "the address cannot be read, found or bound";
+            return "the address cannot be read or found";
         case ILK_ERROR_TOKEN:
             return "the text is not a connect token";
+        case ILK_ERROR_FILE:
+            return "the world cannot be loaded, or the recording cannot be written";
         case ILK_ERROR_INTERNAL:
             return "out of memory, or a fault in Interlock";
         default:
@@ -78,8 +81,8 @@ const char* ilk_result_text(ilk_result result) {
 
 const char* ilk_reason_name(std::int32_t reason) {
     if (reason < 0 || reason > ILK_REASON_REMOVED) return "unknown";
-    return name_of(static_cast<Reason>(reason))
-        .data();  // NOLINT(bugprone-suspicious-stringview-data-usage): a literal
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is a literal.
+    return name_of(static_cast<Reason>(reason)).data();
 }
 
 ilk_result ilk_client_create(const ilk_client_config* config, ilk_client** client) {
@@ -93,54 +96,55 @@ ilk_result ilk_client_create(const ilk_client_config* config, ilk_client** clien
                               .spectator = (given.flags & ILK_CLIENT_SPECTATOR) != 0,
                               .predicts = (given.flags & ILK_CLIENT_NO_PREDICTION) == 0};
 
-        auto made = std::make_unique<ilk_client>();
+        auto made = std::make_unique<ClientState>();
         made->stamp = std::random_device{}();
-        open_transport(*made, given);
-        seal_transport(*made, given.token);
+        made->transport =
+            std::make_unique<SlowTransport>(sealed_with(given.token, open_transport(*made, given)));
         made->core = std::make_unique<Client>(*made->transport, std::move(options));
-        *client = made.release();
+        *client = Clients::add(std::move(made));
         return ILK_OK;
     });
 }
 
 void ilk_client_destroy(ilk_client** client) {
     if (!client || ilk_client_leave(*client) == ILK_ERROR_HANDLE) return;
-    const std::unique_ptr<ilk_client> freed{std::exchange(*client, nullptr)};
+    Clients::remove(std::exchange(*client, nullptr));
 }
 
 ilk_result ilk_client_leave(ilk_client* client) {
-    return with_client(client, [&] {
-        client->core->leave();
+    return Clients::with(client, [&](ClientState& state) {
+        state.core->leave();
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_update(ilk_client* client, double seconds) {
-    return with_client(client, [&] {
+    return Clients::with(client, [&](ClientState& state) {
         require(std::isfinite(seconds), ILK_ERROR_ARGUMENT);
-        client->lent_texts.clear();
-        client->core->update(seconds);
+        state.lent_texts.clear();
+        state.transport->set_time(seconds);
+        state.core->update(seconds);
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_poll(ilk_client* client, ilk_event* event) {
-    return with_client(client, [&] {
+    return Clients::with(client, [&](ClientState& state) {
         ilk_event& out = sized(event);
-        const std::optional<ClientEvent> next = client->core->poll();
+        const std::optional<ClientEvent> next = state.core->poll();
         if (!next) return ILK_NOTHING;
-        out = to_abi(*client, *next);
+        out = to_abi(state, *next);
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_get_info(ilk_client* client, ilk_client_info* info) {
-    return with_client(client, [&] {
-        const Client& core = *client->core;
+    return Clients::with(client, [&](ClientState& state) {
+        const Client& core = *state.core;
         const Settings& settings = core.shown().settings();
         sized(info) = {.size = sizeof(ilk_client_info),
                        .status = static_cast<std::int32_t>(core.status()),
-                       .player = handle_of(*client, core.player()),
+                       .player = handle_of(state, core.player()),
                        .seconds = core.generation() == 0 ? 0 : core.tick() / settings.tick_rate,
                        .round_trip_ms = core.round_trip_ms(),
                        .unanswered = static_cast<std::uint32_t>(core.unanswered()),
@@ -156,23 +160,24 @@ ilk_result ilk_client_get_info(ilk_client* client, ilk_client_info* info) {
     });
 }
 
+ilk_result ilk_client_set_added_latency(ilk_client* client, std::int32_t round_trip_ms) {
+    return Clients::with(client, [&](ClientState& state) {
+        require(round_trip_ms >= 0 && round_trip_ms <= max_added_latency_ms, ILK_ERROR_ARGUMENT);
+        state.transport->set_delay(round_trip_ms);
+        return ILK_OK;
+    });
+}
+
 ilk_result ilk_client_put_packet(ilk_client* client, const ilk_packet* packet) {
-    return with_client(client, [&] {
-        const ilk_packet& given = sized(packet);
-        require(given.bytes != nullptr, ILK_ERROR_ARGUMENT);
-        require(carried_by(*client).put({given.bytes, given.length}), ILK_ERROR_ARGUMENT);
+    return Clients::with(client, [&](ClientState& state) {
+        require(carried_by(state).put(bytes_of(sized(packet))), ILK_ERROR_ARGUMENT);
         return ILK_OK;
     });
 }
 
 ilk_result ilk_client_take_packet(ilk_client* client, ilk_packet* packet) {
-    return with_client(client, [&] {
+    return Clients::with(client, [&](ClientState& state) {
         ilk_packet& out = sized(packet);
-        const Parcel* parcel = carried_by(*client).take();
-        if (!parcel) return ILK_NOTHING;
-        out.reliable = parcel->reliable ? 1 : 0;
-        out.bytes = parcel->bytes.data();
-        out.length = static_cast<std::uint32_t>(parcel->bytes.size());
-        return ILK_OK;
+        return give_parcel(carried_by(state).take(), out);
     });
 }

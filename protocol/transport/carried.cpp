@@ -148,24 +148,41 @@ bool CarriedClient::put(Packet parcel) {
 bool CarriedServer::put(std::uint64_t peer, Packet parcel) {
     const std::optional<Header> header = header_of(parcel);
     if (!header) return false;
-    Peer& known = peers_[peer];
     if (header->kind != Kind::Open) {
-        receive(known.link, *header, parcel, true);
+        if (const auto found = peers_.find(peer); found != peers_.end()) {
+            receive(found->second.link, *header, parcel, true);
+        }
         return true;
     }
+    Peer& known = peers_[peer];
     lose(known.link);
     known.link = open({.peer = peer, .dial = header->dial, .stats = known.stats});
     inbox_.push({.kind = LinkEvent::Kind::Opened, .link = known.link});
     return true;
 }
 
-void CarriedServer::describe(std::uint64_t peer, bool local, int round_trip_ms) {
+void CarriedServer::describe(std::uint64_t peer, Grant grant, int round_trip_ms) {
+    const bool local = grant.role == Role::Trusted;
     Peer& known = peers_[peer];
     known.stats = {.round_trip_ms = round_trip_ms, .local = local};
+    known.grant = std::move(grant);
     const auto link = links_.find(known.link);
     if (link == links_.end()) return;
     link->second.stats.round_trip_ms = round_trip_ms;
     link->second.stats.local = local;
+}
+
+void CarriedServer::speak_for(std::uint64_t peer, Packet packet) {
+    const auto found = peers_.find(peer);
+    if (found == peers_.end() || !links_.contains(found->second.link)) return;
+    inbox_.push({.link = found->second.link, .bytes = {packet.begin(), packet.end()}});
+}
+
+const Grant* CarriedServer::grant(LinkId link) const {
+    const auto found = links_.find(link);
+    if (found == links_.end()) return nullptr;
+    const Grant& vouched = peers_.at(found->second.peer).grant;
+    return vouched.player.empty() ? nullptr : &vouched;
 }
 
 void CarriedServer::drop(std::uint64_t peer) {

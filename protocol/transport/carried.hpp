@@ -70,27 +70,35 @@ extern template class CarriedEnd<ClientTransport>;
 
 class CarriedClient final : public CarriedEnd<ClientTransport> {
 public:
+    /// Clients that follow each other on one peer should start at different dials.
+    explicit CarriedClient(std::uint16_t first_dial = 0) : dials_(first_dial) {}
+
     /// False if it is not a parcel at all.
     bool put(Packet parcel);
     LinkId dial() override;
 
 private:
-    std::uint16_t dials_ = 0;
+    std::uint16_t dials_;
 };
 
 class CarriedServer final : public CarriedEnd<Transport> {
 public:
     /// False if it is not a parcel at all.
     bool put(std::uint64_t peer, Packet parcel);
-    /// What the game knows of a peer. Only a `local` one can be trusted. It holds until drop().
-    void describe(std::uint64_t peer, bool local, int round_trip_ms);
+    /// What the game knows of a peer, until drop(). Without a `player` to vouch for, it names itself.
+    void describe(std::uint64_t peer, Grant grant, int round_trip_ms);
+    /// Takes `packet` as if the peer had sent it, for one that can no longer speak.
+    void speak_for(std::uint64_t peer, Packet packet);
     /// The game's own connection to the peer is gone.
     void drop(std::uint64_t peer);
+
+    [[nodiscard]] const Grant* grant(LinkId link) const override;
 
 private:
     struct Peer {
         LinkId link = LinkId::None;
         LinkStats stats;
+        Grant grant;
     };
     std::map<std::uint64_t, Peer> peers_;
 };

@@ -13,11 +13,17 @@ TEST_CASE("a null, destroyed or foreign client is an error") {
     ilk_client_config config{.size = sizeof config, .flags = ILK_CLIENT_OWN_TRANSPORT};
     ilk_client* client = nullptr;
     REQUIRE(ilk_client_create(&config, &client) == ILK_OK);
+    ilk_client* copy = client;
     ilk_client_destroy(&client);
     ilk_client_destroy(&client);
     ilk_client_destroy(nullptr);
+    const interlock::Client successor{{.own_transport = true}};
 
     CHECK(ilk_client_update(client, 0) == ILK_ERROR_HANDLE);
+    CHECK(ilk_client_update(copy, 0) == ILK_ERROR_HANDLE);
+    ilk_client_destroy(&copy);
+    CHECK(ilk_client_update(successor.c(), 0) == ILK_OK);
+    CHECK(ilk_client_press(reinterpret_cast<ilk_client*>(8)) == ILK_ERROR_HANDLE);
     CHECK(ilk_client_press(reinterpret_cast<ilk_client*>(&config)) == ILK_ERROR_HANDLE);
 }
 
@@ -87,6 +93,21 @@ TEST_CASE("a client refuses requests beyond its limit, and every one that it too
 
     CHECK(verdicts == 64);
     CHECK(ana.client.info().settled);
+}
+
+TEST_CASE("added latency delays the verdict and not the prediction") {
+    Game game{one_lamp};
+    Seat& ana = game.join({}, 0);
+    CHECK(ana.client.set_added_latency(-1).code == ILK_ERROR_ARGUMENT);
+    REQUIRE(ana.client.set_added_latency(600));
+    game.play(1);
+
+    ana.client.use(ana.client.find("lamp"));
+    game.play(0.55);
+    CHECK(ana.take_story() == Story{"lamp on?"});
+    game.play(0.2);
+    CHECK(ana.story == Story{"committed", "yes: lamp on"});
+    CHECK(ana.client.info().round_trip_ms == 600);
 }
 
 TEST_CASE("a list longer than the room for it is counted in full") {

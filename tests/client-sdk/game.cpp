@@ -3,8 +3,6 @@
 namespace ilk::test {
 namespace {
 
-constexpr int frame_rate = 60;
-
 void add_to_story(Seat& seat, const interlock::Event& event) {
     using namespace interlock;
     const auto name = [&](interlock::Entity entity) {
@@ -33,13 +31,39 @@ void add_to_story(Seat& seat, const interlock::Event& event) {
 
 }  // namespace
 
+void Seat::update(int frame) {
+    const std::vector<interlock::Event>& events = client.update(static_cast<double>(frame) / frame_rate);
+    for (const interlock::Event& event : events) {
+        add_to_story(*this, event);
+        if (on_event) on_event(event);
+    }
+    steps.update(client, events);
+}
+
+void Seat::carry(int frame, const std::function<void(const interlock::Packet&)>& put_in_server) {
+    while (const std::optional<interlock::Packet> packet = client.take_packet()) {
+        if (!cut)
+            to_server.push_back({frame + frames_each_way, {packet->bytes, packet->bytes + packet->length}});
+    }
+    for (; !to_server.empty() && to_server.front().due <= frame; to_server.pop_front()) {
+        put_in_server({to_server.front().bytes.data(), to_server.front().bytes.size()});
+    }
+    for (; !to_client.empty() && to_client.front().due <= frame; to_client.pop_front()) {
+        REQUIRE(client.put_packet({to_client.front().bytes.data(), to_client.front().bytes.size()}));
+    }
+}
+
+void Seat::expect(int frame, const interlock::Packet& packet) {
+    if (!cut) to_client.push_back({frame + frames_each_way, {packet.bytes, packet.bytes + packet.length}});
+}
+
 Game::Game(std::string_view world) : hub(std::make_shared<World>(load_world_text(world)), {.seed = 1}) {
     hub.attach(transport_);
 }
 
 Seat& Game::join(interlock::ClientConfig config, int round_trip_ms) {
     config.own_transport = true;
-    transport_.describe(seats_.size(), true, round_trip_ms);
+    transport_.describe(seats_.size(), {.role = Role::Trusted}, round_trip_ms);
     Seat& seat = seats_.emplace_back(Seat{interlock::Client{config}, round_trip_ms * frame_rate / 2000});
     REQUIRE(seat.client.set_pose({.view = {1, 0, 0}}));
     play(1 + round_trip_ms / 500.0);
@@ -58,41 +82,17 @@ void Game::fire(std::string target, std::string input) {
     hub.command(default_room, {.target = {.name = std::move(target)}, .name = std::move(input)});
 }
 
-void Game::update(Seat& seat) {
-    const std::vector<interlock::Event>& events =
-        seat.client.update(static_cast<double>(frames_) / frame_rate);
-    for (const interlock::Event& event : events) {
-        add_to_story(seat, event);
-        if (seat.on_event) seat.on_event(event);
-    }
-    seat.steps.update(seat.client, events);
-}
-
-void Game::carry(std::uint64_t peer, Seat& seat) {
-    while (const std::optional<interlock::Packet> packet = seat.client.take_packet()) {
-        if (seat.cut) continue;
-        seat.to_server.push_back(
-            {frames_ + seat.frames_each_way, {packet->bytes, packet->bytes + packet->length}});
-    }
-    for (; !seat.to_server.empty() && seat.to_server.front().due <= frames_; seat.to_server.pop_front()) {
-        REQUIRE(transport_.put(peer, seat.to_server.front().bytes));
-    }
-    for (; !seat.to_client.empty() && seat.to_client.front().due <= frames_; seat.to_client.pop_front()) {
-        const std::vector<std::uint8_t>& bytes = seat.to_client.front().bytes;
-        REQUIRE(seat.client.put_packet({bytes.data(), bytes.size()}));
-    }
-}
-
 void Game::frame() {
     ++frames_;
     for (std::size_t peer = 0; peer < seats_.size(); ++peer) {
-        carry(peer, seats_[peer]);
-        if (!seats_[peer].paused) update(seats_[peer]);
+        seats_[peer].carry(frames_, [&](const interlock::Packet& packet) {
+            REQUIRE(transport_.put(peer, {packet.bytes, packet.length}));
+        });
+        if (!seats_[peer].paused) seats_[peer].update(frames_);
     }
     if (frames_ % 2 == 0) hub.tick();
     while (const Parcel* parcel = transport_.take()) {
-        Seat& seat = seats_.at(parcel->peer);
-        if (!seat.cut) seat.to_client.push_back({frames_ + seat.frames_each_way, parcel->bytes});
+        seats_.at(parcel->peer).expect(frames_, {parcel->bytes.data(), parcel->bytes.size()});
     }
 }
 

@@ -10,6 +10,8 @@
 
 namespace ilk::test {
 
+inline constexpr int frame_rate = 60;
+
 /// A game's client on the public API, and the wire between it and the server.
 struct Seat {
     struct InFlight {
@@ -27,6 +29,12 @@ struct Seat {
     std::deque<InFlight> to_server;
     std::deque<InFlight> to_client;
     std::vector<std::string> story;  ///< Its events of note, in words.
+
+    void update(int frame);
+    /// Moves the packets that are due, in both directions.
+    void carry(int frame, const std::function<void(const interlock::Packet&)>& put_in_server);
+    /// The server has sent this.
+    void expect(int frame, const interlock::Packet& packet);
 
     [[nodiscard]] std::string state_of(const std::string& name) const {
         return std::string{client.entity(client.find(name)).value().state};
@@ -51,9 +59,6 @@ public:
     Hub hub;
 
 private:
-    void update(Seat& seat);
-    void carry(std::uint64_t peer, Seat& seat);
-
     CarriedServer transport_;
     std::deque<Seat> seats_;
     int frames_ = 0;

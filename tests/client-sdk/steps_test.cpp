@@ -42,7 +42,7 @@ private:
         }
     }
     void finish(interlock::Client& /*client*/, const interlock::StepChanged& step) override {
-        tell(step.change == interlock::StepChanged::Change::Completed ? "completes" : "is interrupted");
+        tell(step.change == interlock::StepChange::Completed ? "completes" : "is interrupted");
     }
 
     Story& story_;

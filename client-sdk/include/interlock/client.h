@@ -64,17 +64,17 @@ typedef struct ilk_client_config {
     const char* token; /* For a server with keys. It then decides room, name and trust. */
 } ilk_client_config;
 
-enum { ILK_CONNECTING, ILK_CONNECTED, ILK_RECONNECTING, ILK_CLOSED };
+enum { ILK_STATUS_CONNECTING, ILK_STATUS_CONNECTED, ILK_STATUS_RECONNECTING, ILK_STATUS_CLOSED };
 
 typedef struct ilk_client_info {
     uint32_t size;
     int32_t status;
     ilk_entity player;
-    double seconds; /* The room's age, as this screen shows it. */
-    int32_t round_trip_ms;
-    uint32_t unanswered; /* Requests without a verdict. */
-    uint32_t predicts;   /* 0 against a server with other rules. */
-    uint32_t settled;    /* 1 when all is answered, and nothing shown is predicted or easing. */
+    double seconds;        /* The room's age, as this screen shows it. */
+    int32_t round_trip_ms; /* The game's own transport is not measured. */
+    uint32_t unanswered;   /* Requests without a verdict. */
+    uint32_t predicts;     /* 0 against a server with other rules. */
+    uint32_t settled;      /* 1 when all is answered, and nothing shown is predicted or easing. */
 
     /* The world's constants, once connected: */
     ilk_vec3 up;
@@ -84,9 +84,6 @@ typedef struct ilk_client_info {
     float use_range;
     float top_speed;
 } ilk_client_info;
-
-ILK_API const char* ilk_version(void);
-ILK_API const char* ilk_result_text(ilk_result result);
 
 /* Blocks only to look up a host name. The client dials at its first update, and gives up after 10 s. */
 ILK_API ilk_result ilk_client_create(const ilk_client_config* config, ilk_client** client);
@@ -99,6 +96,8 @@ ILK_API ilk_result ilk_client_leave(ilk_client* client);
  * After 60 s it ends the session; until then the client resumes it by itself. */
 ILK_API ilk_result ilk_client_update(ilk_client* client, double seconds);
 ILK_API ilk_result ilk_client_get_info(ilk_client* client, ilk_client_info* info);
+/* For development: holds packets back, half of the time in each direction. From 0 to 2,000. */
+ILK_API ilk_result ilk_client_set_added_latency(ilk_client* client, int32_t round_trip_ms);
 
 /* With ILK_CLIENT_OWN_TRANSPORT: put in what the server sent before an update, and after it take out what
  * is for the server, until ILK_NOTHING. A taken packet's bytes last until the next is taken. */
@@ -134,7 +133,7 @@ ILK_API ilk_result ilk_client_complete(ilk_client* client, const ilk_value* argu
 
 /* ---- Events ---- */
 
-enum { ILK_COMMITTED, ILK_INTERRUPTED, ILK_REJECTED };
+enum { ILK_OUTCOME_COMMITTED, ILK_OUTCOME_INTERRUPTED, ILK_OUTCOME_REJECTED };
 
 enum {
     ILK_REASON_NONE,
@@ -176,10 +175,22 @@ enum {
     ILK_FAREWELL_TOO_SLOW
 };
 
-enum { ILK_KIND_INSTANT, ILK_KIND_TIMED, ILK_KIND_HOLD, ILK_KIND_CONTINUOUS, ILK_KIND_GAME, ILK_KIND_WALK };
+enum {
+    ILK_STEP_KIND_INSTANT,
+    ILK_STEP_KIND_TIMED,
+    ILK_STEP_KIND_HOLD,
+    ILK_STEP_KIND_CONTINUOUS,
+    ILK_STEP_KIND_GAME,
+    ILK_STEP_KIND_WALK
+};
 
 /* What a move or an action that runs on this machine reports. Only a move is retired, at the use's end. */
-enum { ILK_STEP_STARTED, ILK_STEP_COMPLETED, ILK_STEP_INTERRUPTED, ILK_STEP_RETIRED };
+enum {
+    ILK_STEP_CHANGE_STARTED,
+    ILK_STEP_CHANGE_COMPLETED,
+    ILK_STEP_CHANGE_INTERRUPTED,
+    ILK_STEP_CHANGE_RETIRED
+};
 
 /* The calls that the user's data object gets, in the order of a use that runs its course. */
 enum {
@@ -196,27 +207,27 @@ enum {
 
 /* Beside each kind stand the members that it sets. "A use" is user, request, entity, side and action. */
 enum {
-    ILK_EVENT_CONNECTED,      /* user. The view is whole: at first, after a lost link, after a reload. */
-    ILK_EVENT_RECONNECTING,   /* The link is lost, and the session is not. */
-    ILK_EVENT_DISCONNECTED,   /* detail (ILK_FAREWELL_), name (the cause in words). It is the last event. */
-    ILK_EVENT_ADDED,          /* entity, name. A first view gives this, and its state, for every entity. */
-    ILK_EVENT_REMOVED,        /* entity, name. For good: a predicted removal is only the state "removed". */
-    ILK_EVENT_STATE,          /* entity, name. What is shown has changed, by prediction and rollback too. */
-    ILK_EVENT_VARIABLE,       /* entity, name, value */
-    ILK_EVENT_ITEM,           /* name, value (how many this player now has) */
-    ILK_EVENT_CUE,            /* entity, name, value, user (the activator) */
-    ILK_EVENT_USE_STARTED,    /* a use */
-    ILK_EVENT_ACTION_STARTED, /* a use */
-    ILK_EVENT_USE_FINISHED,   /* a use, ILK_IS_INTERRUPTED, ILK_IS_REJECTED */
-    ILK_EVENT_STEP,           /* a use, detail (ILK_STEP_), step_kind, name, ILK_IS_MOVE, ILK_IS_SHARED */
-    ILK_EVENT_HOOK,           /* a use, detail (ILK_HOOK_) */
-    ILK_EVENT_VERDICT,        /* user, request, entity, detail (the outcome), why, ILK_IS_ACCEPTED */
-    ILK_EVENT_CONFIRMED,      /* about (a predicted event's id), and that event's entity and name */
-    ILK_EVENT_RETRACTED,      /* the same */
-    ILK_EVENT_CORRECTION, /* value (the feet), why. Put the player there. A spawn or teleport has no why. */
-    ILK_EVENT_DENIED,     /* A press found nothing. */
-    ILK_EVENT_SHAPES,     /* ilk_client_get_shapes() has new ones. */
-    ILK_EVENT_RESULT,     /* request (the ticket), entity (if it made one), name (the error, if any) */
+    ILK_EVENT_CONNECTED,        /* user. The view is whole: at first, after a lost link, after a reload. */
+    ILK_EVENT_RECONNECTING,     /* The link is lost, and the session is not. */
+    ILK_EVENT_DISCONNECTED,     /* detail (ILK_FAREWELL_), name (the cause in words). The last event. */
+    ILK_EVENT_ADDED,            /* entity, name. A first view gives this, and a state, for every entity. */
+    ILK_EVENT_REMOVED,          /* entity, name. For good: a predicted removal is only a state. */
+    ILK_EVENT_STATE_CHANGED,    /* entity, name (the state now shown). By prediction and rollback too. */
+    ILK_EVENT_VARIABLE_CHANGED, /* entity, name, value */
+    ILK_EVENT_ITEM_CHANGED,     /* name, value (how many this player now has) */
+    ILK_EVENT_CUE,              /* entity, name, value, user (the activator) */
+    ILK_EVENT_USE_STARTED,      /* a use */
+    ILK_EVENT_ACTION_STARTED,   /* a use */
+    ILK_EVENT_USE_FINISHED,     /* a use, ILK_IS_INTERRUPTED, ILK_IS_REJECTED */
+    ILK_EVENT_STEP_CHANGED,     /* a use, detail (ILK_STEP_CHANGE_), step_kind, name, ILK_IS_MOVE, _SHARED */
+    ILK_EVENT_HOOK_CALLED,      /* a use, detail (ILK_HOOK_), ILK_IS_INTERRUPTED, ILK_IS_REJECTED */
+    ILK_EVENT_VERDICT,          /* user, request, entity, detail (ILK_OUTCOME_), why, ILK_IS_ACCEPTED */
+    ILK_EVENT_CONFIRMED,        /* about (a predicted event's id), and that event's entity and name */
+    ILK_EVENT_RETRACTED,        /* the same */
+    ILK_EVENT_CORRECTED,        /* value (where to put the feet), why (none for a spawn or a teleport) */
+    ILK_EVENT_DENIED,           /* A press found nothing. */
+    ILK_EVENT_SHAPES_CHANGED,   /* ilk_client_get_shapes() has new ones. */
+    ILK_EVENT_COMMAND_RESULT,   /* request (the ticket), entity (if it made one), name (the error, if any) */
     /* A trusted client also gets these, and every player's verdicts: */
     ILK_EVENT_OUTPUT, /* entity, name, value, user (the activator) */
     ILK_EVENT_USED,   /* entity, value (the use type), user (the activator) */
@@ -262,7 +273,7 @@ enum {
     ILK_ENTITY_SOLID = 2,  /* Stops bodies. */
     ILK_ENTITY_OPAQUE = 4, /* Stops sight. */
     ILK_ENTITY_USABLE = 8,
-    ILK_ENTITY_BODY = 16 /* A player that stands somewhere. */
+    ILK_ENTITY_HAS_BODY = 16 /* A player that stands somewhere. */
 };
 
 typedef struct ilk_entity_info {
@@ -298,7 +309,7 @@ enum {
 ILK_API ilk_result ilk_client_get_value(ilk_client* client, ilk_entity entity, int32_t table,
                                         const char* name, ilk_value* value);
 
-enum { ILK_MOVING = 1, ILK_ACTING = 2 };
+enum { ILK_PHASE_MOVING = 1, ILK_PHASE_ACTING = 2 };
 
 typedef struct ilk_use_info {
     uint32_t size;
@@ -320,7 +331,8 @@ ILK_API ilk_result ilk_client_get_uses(ilk_client* client, ilk_use_info* uses, u
 /* What a press would use, or ILK_NOTHING. */
 ILK_API ilk_result ilk_client_aim(ilk_client* client, ilk_entity* entity);
 
-enum { ILK_AVAILABLE, ILK_UNAVAILABLE, ILK_UNKNOWN /* It hangs on a secret. */ };
+/* It is unknown if it hangs on a secret. */
+enum { ILK_AVAILABILITY_AVAILABLE, ILK_AVAILABILITY_UNAVAILABLE, ILK_AVAILABILITY_UNKNOWN };
 
 /* One action of one side, judged by the server's own rule. */
 typedef struct ilk_offer {

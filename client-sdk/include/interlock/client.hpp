@@ -6,8 +6,7 @@
 //         if (game.pressed(Key::E)) client.press();
 //         if (game.released(Key::E)) client.release();
 //         for (const interlock::Event& event : client.update(game.seconds())) {
-//             event.match([&](const interlock::StateChanged& change) { game.show(change.entity,
-//             change.state); });
+//             event.match([&](const interlock::StateChanged& it) { game.show(it.entity, it.state); });
 //         }
 //     }
 #pragma once
@@ -117,6 +116,9 @@ public:
     /// Says goodbye, as the destructor would. Further updates help it arrive.
     void leave() { ilk_client_leave(c()); }
 
+    /// For development: holds packets back, half of the time in each direction. From 0 to 2,000.
+    Result set_added_latency(int round_trip_ms) { return {ilk_client_set_added_latency(c(), round_trip_ms)}; }
+
     // With `own_transport`:
     Result put_packet(const Packet& packet) {
         const ilk_packet given = detail::to_c(packet);
@@ -175,7 +177,7 @@ public:
 
     [[nodiscard]] ClientInfo info() const {
         auto filled = detail::sized<ilk_client_info>();
-        filled.status = ILK_CLOSED;
+        filled.status = ILK_STATUS_CLOSED;
         ilk_client_get_info(c(), &filled);
         return ClientInfo{filled};
     }
@@ -204,8 +206,7 @@ public:
         return EntityInfo{filled};
     }
 
-    /// A variable, or else one of its class's keys, such as `locked`. Empty if there is none, or it is
-    /// secret.
+    /// A variable, or else a key of its class, such as `locked`. Empty if there is none, or it is secret.
     [[nodiscard]] Value variable(Entity entity, const std::string& name) const {
         return value(entity, ILK_TABLE_VARIABLES, name);
     }

@@ -78,7 +78,7 @@ using Added = detail::Named<ILK_EVENT_ADDED>;
 using Removed = detail::Named<ILK_EVENT_REMOVED>;
 
 /// What is shown has changed, by prediction and rollback too.
-struct StateChanged : detail::Plain<ILK_EVENT_STATE> {
+struct StateChanged : detail::Plain<ILK_EVENT_STATE_CHANGED> {
     explicit StateChanged(const ilk_event& event)
         : Plain(event), entity(Entity{event.entity}), state(event.name) {}
     Entity entity;
@@ -86,9 +86,9 @@ struct StateChanged : detail::Plain<ILK_EVENT_STATE> {
 };
 
 /// `entity`, `name` and `value`.
-using VariableChanged = detail::Valued<ILK_EVENT_VARIABLE>;
+using VariableChanged = detail::Valued<ILK_EVENT_VARIABLE_CHANGED>;
 
-struct ItemChanged : detail::Plain<ILK_EVENT_ITEM> {
+struct ItemChanged : detail::Plain<ILK_EVENT_ITEM_CHANGED> {
     explicit ItemChanged(const ilk_event& event)
         : Plain(event), name(event.name), total(static_cast<int>(event.value.number)) {}
     std::string_view name;
@@ -112,18 +112,16 @@ struct UseFinished : detail::OfUse<ILK_EVENT_USE_FINISHED> {
 };
 
 /// A move or an action that runs on this machine. steps.hpp turns these into calls on the game's objects.
-struct StepChanged : detail::OfUse<ILK_EVENT_STEP> {
-    enum class Change : std::int32_t { Started, Completed, Interrupted, Retired };
-
+struct StepChanged : detail::OfUse<ILK_EVENT_STEP_CHANGED> {
     explicit StepChanged(const ilk_event& event)
         : OfUse(event),
-          change(Change{event.detail}),
+          change(StepChange{event.detail}),
           step_kind(StepKind{event.step_kind}),
           name(event.name),
           is_move((event.flags & ILK_IS_MOVE) != 0),
           is_shared((event.flags & ILK_IS_SHARED) != 0),
           rejected((event.flags & ILK_IS_REJECTED) != 0) {}
-    Change change;
+    StepChange change;
     StepKind step_kind;
     std::string_view name;  ///< The side's for a move, and otherwise the action's.
     bool is_move;
@@ -132,19 +130,7 @@ struct StepChanged : detail::OfUse<ILK_EVENT_STEP> {
 };
 
 /// A call for the user's data object. steps.hpp turns these into calls too.
-struct HookCalled : detail::OfUse<ILK_EVENT_HOOK> {
-    enum class Hook : std::int32_t {
-        UseStarted,
-        MovementStarted,
-        MovementFinished,
-        MovementEnded,
-        ActionStarted,
-        ActionFinished,
-        FinishingUse,
-        UseFinished,
-        UseEnded,
-    };
-
+struct HookCalled : detail::OfUse<ILK_EVENT_HOOK_CALLED> {
     explicit HookCalled(const ilk_event& event)
         : OfUse(event),
           hook(Hook{event.detail}),
@@ -177,7 +163,7 @@ using Confirmed = detail::Settled<ILK_EVENT_CONFIRMED>;
 using Retracted = detail::Settled<ILK_EVENT_RETRACTED>;
 
 /// Put the player there. A spawn or a teleport has no `why`.
-struct Corrected : detail::Plain<ILK_EVENT_CORRECTION> {
+struct Corrected : detail::Plain<ILK_EVENT_CORRECTED> {
     explicit Corrected(const ilk_event& event) : Plain(event), feet(event.value.vector), why(event.why) {}
     Vec3 feet;
     Refusal why;
@@ -186,9 +172,9 @@ struct Corrected : detail::Plain<ILK_EVENT_CORRECTION> {
 /// A press found nothing.
 using Denied = detail::Plain<ILK_EVENT_DENIED>;
 /// Client::shapes() has new ones.
-using ShapesChanged = detail::Plain<ILK_EVENT_SHAPES>;
+using ShapesChanged = detail::Plain<ILK_EVENT_SHAPES_CHANGED>;
 
-struct CommandResult : detail::Plain<ILK_EVENT_RESULT> {
+struct CommandResult : detail::Plain<ILK_EVENT_COMMAND_RESULT> {
     explicit CommandResult(const ilk_event& event)
         : Plain(event), ticket(event.request), entity(Entity{event.entity}), error(event.name) {}
     std::uint32_t ticket;

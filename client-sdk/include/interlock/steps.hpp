@@ -1,6 +1,5 @@
 // The game's own move handlers, actions and data objects: its animations and its pathing.
-// They are called from Steps::update(), in the game's own loop, and may call anything on the client but
-// update().
+// Steps::update() calls them, in the game's own loop. They may call anything on the client but update().
 #pragma once
 
 #include <array>
@@ -99,16 +98,16 @@ private:
 
     void pass_on(Client& client, const StepChanged& step) {
         const std::tuple key{step.user, step.request, step.is_move};
-        if (step.change == StepChanged::Change::Started) {
+        if (step.change == StepChange::Started) {
             if (auto object = object_for(step)) taken_[key] = {std::move(object)};
         }
         const auto found = taken_.find(key);
         if (found == taken_.end()) return;
         Taken& taken = found->second;
-        taken.running = step.change == StepChanged::Change::Started;
+        taken.running = step.change == StepChange::Started;
         if (taken.running) {
             taken.object->start(client, step);
-        } else if (step.change == StepChanged::Change::Retired) {
+        } else if (step.change == StepChange::Retired) {
             taken.object->retire(client, step);
         } else {
             taken.object->finish(client, step);
@@ -134,8 +133,8 @@ private:
         taken_.erase({use.user, use.request, false});
     }
 
-    std::map<std::tuple<Entity, std::uint32_t, bool>, Taken>
-        taken_;  ///< By user, request, and whether a move.
+    /// By user, request, and whether it is a move.
+    std::map<std::tuple<Entity, std::uint32_t, bool>, Taken> taken_;
     std::map<Entity, Owned> owned_;
 };
 

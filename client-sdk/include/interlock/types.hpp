@@ -70,9 +70,22 @@ private:
 
 enum class Status : std::int32_t { Connecting, Connected, Reconnecting, Closed };
 enum class Outcome : std::int32_t { Committed, Interrupted, Rejected };
-enum class Phase : std::int32_t { Moving = ILK_MOVING, Acting };
+enum class Phase : std::int32_t { Moving = ILK_PHASE_MOVING, Acting };
 enum class StepKind : std::int32_t { Instant, Timed, Hold, Continuous, Game, Walk };
+enum class StepChange : std::int32_t { Started, Completed, Interrupted, Retired };
 enum class Availability : std::int32_t { Available, Unavailable, Unknown };
+
+enum class Hook : std::int32_t {
+    UseStarted,
+    MovementStarted,
+    MovementFinished,
+    MovementEnded,
+    ActionStarted,
+    ActionFinished,
+    FinishingUse,
+    UseFinished,
+    UseEnded,
+};
 
 enum class Reason : std::int32_t {
     None,
@@ -176,7 +189,7 @@ struct EntityInfo {
           solid((info.flags & ILK_ENTITY_SOLID) != 0),
           opaque((info.flags & ILK_ENTITY_OPAQUE) != 0),
           usable((info.flags & ILK_ENTITY_USABLE) != 0),
-          has_body((info.flags & ILK_ENTITY_BODY) != 0) {}
+          has_body((info.flags & ILK_ENTITY_HAS_BODY) != 0) {}
 
     std::string_view name;
     std::string_view class_name;

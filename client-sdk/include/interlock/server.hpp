@@ -1,0 +1,85 @@
+// Interlock's server inside a game, in C++17: header-only over server.h, with no exceptions and no RTTI.
+#pragma once
+
+#include "client.hpp"
+#include "server.h"
+
+namespace interlock {
+
+struct ServerConfig {
+    std::uint32_t max_players = 0;  ///< By default 1,024.
+    std::uint64_t seed = 0;         ///< By default the room draws its own.
+    std::string record{};           ///< A folder for recordings. By default none.
+};
+
+/// What the game knows of a peer.
+struct PeerInfo {
+    std::string name{};     ///< If given, its player has this name, whatever its client says.
+    bool trusted = false;   ///< May give commands.
+    int round_trip_ms = 0;  ///< Lets the server judge sight as the player saw it.
+};
+
+/// The authority for one room. server.h says more of each call.
+class Server {
+public:
+    explicit Server(const ServerConfig& config = {}) {
+        const ilk_server_config given{sizeof(ilk_server_config), config.max_players, config.seed,
+                                      config.record.c_str()};
+        ilk_server* made = nullptr;
+        created_ = {ilk_server_create(&given, &made)};
+        handle_.reset(made);
+    }
+
+    [[nodiscard]] Result created() const { return created_; }
+    [[nodiscard]] ilk_server* c() const { return handle_.get(); }
+
+    /// Starts the room on a world, or restarts it. If that fails, error() says why.
+    Result load(const std::string& path) { return {ilk_server_load(c(), path.c_str(), nullptr)}; }
+    /// `text` is the whole file, and `path` only names it.
+    Result load(const std::string& path, const std::string& text) {
+        return {ilk_server_load(c(), path.c_str(), text.c_str())};
+    }
+    /// Why the last load failed, or recording stopped. Empty if all is well.
+    [[nodiscard]] std::string error() const {
+        const char* text = "";
+        ilk_server_get_error(c(), &text);
+        return text;
+    }
+
+    /// Runs the ticks that are due by `seconds`, which is now on any steady clock.
+    Result update(double seconds) { return {ilk_server_update(c(), seconds)}; }
+    /// Ends every use and session, as the destructor would. Take the packets out afterwards.
+    Result shut_down() { return {ilk_server_shut_down(c())}; }
+
+    /// Carries the packets of a client in this process, which must have `own_transport`.
+    Result attach(Client& client) { return {ilk_server_attach(c(), client.c())}; }
+
+    // For clients on other machines:
+
+    Result put_packet(const Packet& packet) {
+        const ilk_packet given = detail::to_c(packet);
+        return {ilk_server_put_packet(c(), &given)};
+    }
+    /// Its bytes last until the next is taken.
+    [[nodiscard]] std::optional<Packet> take_packet() {
+        auto packet = detail::sized<ilk_packet>();
+        if (ilk_server_take_packet(c(), &packet) != ILK_OK) return std::nullopt;
+        return detail::from_c(packet);
+    }
+    Result set_peer(std::uint64_t peer, const PeerInfo& info) {
+        const ilk_peer_info given{sizeof(ilk_peer_info), info.trusted ? 1U : 0U, info.name.c_str(),
+                                  info.round_trip_ms};
+        return {ilk_server_set_peer(c(), peer, &given)};
+    }
+    Result drop_peer(std::uint64_t peer) { return {ilk_server_drop_peer(c(), peer)}; }
+
+private:
+    struct Destroy {
+        void operator()(ilk_server* server) const { ilk_server_destroy(&server); }
+    };
+
+    std::unique_ptr<ilk_server, Destroy> handle_;
+    Result created_;
+};
+
+}  // namespace interlock

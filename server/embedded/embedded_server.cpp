@@ -1,0 +1,69 @@
+#include "server/embedded/embedded_server.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ilk {
+namespace {
+
+/// After a longer stall the lost ticks are skipped. Rushing through them would run out players' deadlines.
+constexpr double longest_catch_up_seconds = 0.25;
+/// A game that updates at just the tick rate should get one tick each time, whatever the rounding.
+constexpr double clock_slack_seconds = 1e-6;
+constexpr int most_ticks_to_shut_down = 30;
+
+}  // namespace
+
+EmbeddedServer::EmbeddedServer(HubOptions options, std::string record)
+    : options_(std::move(options)), record_(std::move(record)) {
+    // A peer that names another room is refused.
+    options_.limits.rooms = 1;
+}
+
+void EmbeddedServer::start_on(std::shared_ptr<const World> world) {
+    if (hub_) {
+        hub_->reload(std::move(world));
+        return;
+    }
+    if (!record_.empty()) {
+        recorder_.emplace(record_, Background{[](const std::function<void()>& job) { job(); },
+                                              [this](const std::string& text) { error = text; }});
+    }
+    hub_.emplace(std::move(world), options_);
+    hub_->attach(attached.transport());
+    hub_->attach(peers);
+    if (recorder_) hub_->listen(*recorder_);
+    hub_->keep_room(default_room);
+}
+
+bool EmbeddedServer::update(double seconds) {
+    if (!hub_) return false;
+    const double period = 1.0 / hub_->world().scene->settings().tick_rate;
+    const bool clock_went_back = next_tick_ && *next_tick_ > seconds + 2 * period;
+    if (!next_tick_ || clock_went_back) next_tick_ = seconds;
+
+    const double late = std::min(seconds - *next_tick_, longest_catch_up_seconds);
+    const int due = static_cast<int>(std::floor((late + clock_slack_seconds) / period)) + 1;
+    for (int ticks = 0; ticks < due; ++ticks) {
+        tick();
+    }
+    if (due > 0) next_tick_ = seconds - late + due * period;
+    return true;
+}
+
+void EmbeddedServer::tick() {
+    attached.collect();
+    hub_->tick();
+    attached.deliver();
+}
+
+void EmbeddedServer::shut_down() {
+    is_shut_down_ = true;
+    if (!hub_) return;
+    hub_->shut_down();
+    for (int ticks = 0; ticks < most_ticks_to_shut_down && !hub_->finished(); ++ticks) {
+        tick();
+    }
+}
+
+}  // namespace ilk

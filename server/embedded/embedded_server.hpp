@@ -1,0 +1,37 @@
+#pragma once
+
+#include "server/embedded/attached_clients.hpp"
+#include "server/session/hub.hpp"
+#include "server/store/recorder.hpp"
+
+namespace ilk {
+
+/// A hub with one room, driven by a game's own loop. It stands behind an `ilk_server`.
+class EmbeddedServer {
+public:
+    /// `record` is a folder, or empty.
+    EmbeddedServer(HubOptions options, std::string record);
+
+    /// Throws FileError if it cannot record.
+    void start_on(std::shared_ptr<const World> world);
+    /// False if there is no world yet.
+    bool update(double seconds);
+    void shut_down();
+    [[nodiscard]] bool is_shut_down() const { return is_shut_down_; }
+
+    CarriedServer peers;
+    AttachedClients attached;
+    std::string error;
+
+private:
+    void tick();
+
+    HubOptions options_;
+    std::string record_;
+    std::optional<Recorder> recorder_;
+    std::optional<Hub> hub_;
+    std::optional<double> next_tick_;
+    bool is_shut_down_ = false;
+};
+
+}  // namespace ilk
