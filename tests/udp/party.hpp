@@ -37,6 +37,8 @@ struct Guest {
     std::multimap<std::uint32_t, Answer> verdicts;
     std::optional<interlock::Farewell> farewell;
     std::string farewell_text;
+    std::map<std::uint32_t, std::string> command_errors;  ///< By ticket; empty for one that was carried out.
+    std::function<void(const interlock::Event&)> on_event = [](const interlock::Event&) {};
 
     explicit Guest(const interlock::ClientConfig& config) : client{config} {}
 
@@ -49,15 +51,18 @@ struct Guest {
     void update() {
         if (stalled) return;
         for (const interlock::Event& event : client.update(steady_seconds())) {
-            event.match([&](const interlock::Connected&) { ++welcomes; },
-                        [&](const interlock::Verdict& verdict) {
-                            if (verdict.user != client.player()) return;
-                            verdicts.emplace(verdict.request, Answer{verdict.outcome, verdict.why.reason});
-                        },
-                        [&](const interlock::Disconnected& lost) {
-                            farewell = lost.farewell;
-                            farewell_text = lost.text;
-                        });
+            on_event(event);
+            event.match(
+                [&](const interlock::Connected&) { ++welcomes; },
+                [&](const interlock::CommandResult& result) { command_errors[result.ticket] = result.error; },
+                [&](const interlock::Verdict& verdict) {
+                    if (verdict.user != client.player()) return;
+                    verdicts.emplace(verdict.request, Answer{verdict.outcome, verdict.why.reason});
+                },
+                [&](const interlock::Disconnected& lost) {
+                    farewell = lost.farewell;
+                    farewell_text = lost.text;
+                });
         }
     }
 };
@@ -87,6 +92,13 @@ public:
 
     bool commits(Guest& guest, const std::string& name) {
         return verdict_of(guest, guest.use(name)).outcome == interlock::Outcome::Committed;
+    }
+
+    /// Gives the error, if there is one.
+    std::string command(Guest& guest, const interlock::Command& given) {
+        const std::uint32_t ticket = guest.client.command(given).number;
+        REQUIRE(until([&] { return guest.command_errors.contains(ticket); }));
+        return guest.command_errors.at(ticket);
     }
 
     /// `done` is asked once a frame.

@@ -37,18 +37,18 @@ ServerProcess::ServerProcess(const Setup& setup) {
     REQUIRE(mkdtemp(pattern.data()) != nullptr);
     folder_ = pattern;
 
-    std::vector<std::string> arguments{INTERLOCK_SERVER, "--port", "0"};
+    arguments_ = {INTERLOCK_SERVER};
+    if (std::ranges::count(setup.flags, "--port") == 0) arguments_.insert(arguments_.end(), {"--port", "0"});
     if (!setup.world.empty()) {
         std::ofstream{folder_ / "world.toml"} << setup.world;
-        arguments.insert(arguments.end(), {"--world", "world.toml"});
+        arguments_.insert(arguments_.end(), {"--world", "world.toml"});
     }
     if (!setup.keys.empty()) {
         write_keys(setup.keys);
-        arguments.insert(arguments.end(), {"--key-file", "keys"});
+        arguments_.insert(arguments_.end(), {"--key-file", "keys"});
     }
-    arguments.insert(arguments.end(), setup.flags.begin(), setup.flags.end());
-    start(std::move(arguments));
-    CHECK(repeat_until([] {}, [&] { return has_logged(listening) || has_ended(WNOHANG); }, 60));
+    arguments_.insert(arguments_.end(), setup.flags.begin(), setup.flags.end());
+    start();
 }
 
 ServerProcess::~ServerProcess() {
@@ -56,9 +56,9 @@ ServerProcess::~ServerProcess() {
     std::filesystem::remove_all(folder_);
 }
 
-void ServerProcess::start(std::vector<std::string> arguments) {
+void ServerProcess::start() {
     std::vector<char*> pointers;
-    for (std::string& argument : arguments) {
+    for (std::string& argument : arguments_) {
         pointers.push_back(argument.data());
     }
     pointers.push_back(nullptr);
@@ -71,6 +71,7 @@ void ServerProcess::start(std::vector<std::string> arguments) {
     const int error = posix_spawn(&pid_, pointers[0], &actions, nullptr, pointers.data(), nullptr);
     posix_spawn_file_actions_destroy(&actions);
     REQUIRE(error == 0);
+    CHECK(repeat_until([] {}, [&] { return has_logged(listening) || has_ended(WNOHANG); }, 60));
 }
 
 Endpoint ServerProcess::endpoint() const {
@@ -102,8 +103,26 @@ bool ServerProcess::has_ended(int wait_flags) {
     return exit_code_.has_value();
 }
 
+void ServerProcess::send_signal(int signal) const {
+    REQUIRE(!exit_code_);
+    kill(pid_, signal);
+}
+
+void ServerProcess::crash_and_restart() {
+    send_signal(SIGKILL);
+    has_ended(0);
+    REQUIRE_MESSAGE(exit_code_ == 128 + SIGKILL, log());
+    exit_code_.reset();
+    std::filesystem::remove(folder_ / "log");
+    start();
+}
+
 int ServerProcess::stop() {
     if (!exit_code_) kill(pid_, SIGTERM);
+    return wait();
+}
+
+int ServerProcess::wait() {
     has_ended(0);
     return exit_code_.value_or(-1);
 }

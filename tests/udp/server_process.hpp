@@ -40,12 +40,18 @@ public:
     void write_keys(const std::vector<Key>& keys) const;
     /// Sends SIGTERM if it still runs, and gives its exit code.
     int stop();
+    /// Gives its exit code, once it has ended.
+    int wait();
+    void send_signal(int signal) const;
+    /// Sends SIGKILL, and starts it again with an empty log.
+    void crash_and_restart();
 
 private:
-    void start(std::vector<std::string> arguments);
+    void start();
     bool has_ended(int wait_flags);
 
     std::filesystem::path folder_;
+    std::vector<std::string> arguments_;
     pid_t pid_ = 0;
     std::optional<int> exit_code_;
 };
