@@ -3,11 +3,17 @@ pkg_check_modules(TOML REQUIRED IMPORTED_TARGET tomlplusplus)
 
 add_library(interlock_world STATIC)
 interlock_sources(interlock_world world)
-target_link_libraries(interlock_world PUBLIC interlock_shared PRIVATE PkgConfig::TOML)
+target_link_libraries(interlock_world PUBLIC interlock_shared PRIVATE interlock_script PkgConfig::TOML)
 
 add_library(interlock_room STATIC)
 interlock_sources(interlock_room room)
 target_link_libraries(interlock_room PUBLIC interlock_shared)
+
+# The C++ build of Lua throws its errors, so they run our destructors.
+pkg_check_modules(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4-c++)
+add_library(interlock_script STATIC)
+interlock_sources(interlock_script script)
+target_link_libraries(interlock_script PUBLIC interlock_room PRIVATE PkgConfig::LUA)
 
 find_package(Threads REQUIRED)
 add_library(interlock_session STATIC)

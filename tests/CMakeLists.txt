@@ -28,6 +28,7 @@ endfunction()
 
 interlock_test(shared shared interlock_shared)
 interlock_test(world server/world interlock_world)
+interlock_test(script server/script interlock_store PkgConfig::LUA)
 interlock_test(scenario tools/scenario interlock_scenario)
 interlock_test(protocol protocol interlock_protocol interlock_seal interlock_network PkgConfig::ENET)
 interlock_test(check tools/check interlock_check interlock_room)

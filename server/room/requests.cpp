@@ -61,6 +61,7 @@ void admit(Turn& turn, Player& player, const Request& request) {
         refusal = check_admission(scene, *plan, from, holders_of(turn.room, plan->entity, plan->side_index))
                       .refusal;
         if (!refusal) refusal = bar_after_timeout(scene, player, plan->entity);
+        if (!refusal) refusal = check_script_conditions(turn, *plan);
     }
 
     if (refusal) {

@@ -104,6 +104,7 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
     forget_removed();
     ++state_.scene.now;
     Turn turn{state_, events_};
+    start_scripts(turn);
 
     clear_up_last_run(turn);
     turn.settle();
@@ -130,6 +131,9 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
         if (player.track.pose() && !is_silent(state_.scene, player)) touch_entities(turn.world, id);
     }
     end_uses_of_removed(turn, busy);
+    while (carry_out_script_orders(turn)) {
+        end_uses_of_removed(turn, draw_lots(state_));
+    }
     for (auto& [id, player] : state_.players) {
         keep_footing(turn, player);
     }

@@ -14,6 +14,15 @@ void Turn::tell(RoomEvent event) {
     events_.push_back(std::move(event));
 }
 
+void Turn::retell_as_interrupted(EntityId user) {
+    for (auto event = events_.rbegin(); event != events_.rend(); ++event) {
+        auto* phase = std::get_if<UsePhase>(&*event);
+        if (!phase || phase->user != user) continue;
+        phase->interrupted = true;
+        return;
+    }
+}
+
 void Turn::settle() {
     world.run_due();
     pass_on_notices();

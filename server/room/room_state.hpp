@@ -4,6 +4,7 @@
 
 #include "server/room/room_io.hpp"
 #include "server/room/save.hpp"
+#include "server/room/scripting.hpp"
 #include "server/room/track.hpp"
 #include "shared/use/effects.hpp"
 #include "shared/use/execution.hpp"
@@ -67,6 +68,7 @@ struct RoomState {
     Random arbiter;
     std::uint32_t spawns_used = 0;
     std::string suspension;
+    std::int64_t script_steps = script_steps_in_reserve;
 
     // Only until a restored room's first step:
     std::vector<SavedUse> uses_of_last_run;
@@ -81,6 +83,8 @@ public:
 
     /// Adds an event, after whatever entities have done up to now.
     void tell(RoomEvent event);
+    /// Takes back the word that the user's last use ran to its end.
+    void retell_as_interrupted(EntityId user);
     /// Runs the timers and inputs that are due.
     void settle();
 
@@ -89,6 +93,7 @@ public:
     RoomState& room;
     Scene& scene;
     Dispatcher world;
+    ScriptStage script_stage{world, room.script_steps};
 
 private:
     void pass_on_notices();

@@ -9,6 +9,10 @@ namespace {
 
 constexpr float barred_seconds = 2;
 
+Refusal script_failure() {
+    return {.reason = Reason::Server, .fail = std::string{script_error_key}};
+}
+
 /// The server as the machine around one player's execution. When it goes out of scope, it clears a use that
 /// ended.
 class ServerSide final : public UseHost {
@@ -75,14 +79,19 @@ void ServerSide::finish() {
         affect_on_commit(turn_.world, use_.plan, request, use_.effects, use_.word.argument);
     }
 
+    if (use_.effects.failed && !execution.interrupted()) {
+        turn_.retell_as_interrupted(player_.id);
+        use_.why_ended = script_failure();
+    }
     // The execution interrupts itself only when the user lets go of a hold.
     if (execution.interrupted() && !use_.why_ended) use_.why_ended = {Reason::Cancelled};
-    turn_.tell(Verdict{.user = player_.id,
-                       .request = request,
-                       .entity = use_.plan.entity,
-                       .outcome = execution.interrupted() ? Outcome::Interrupted : Outcome::Committed,
-                       .why = use_.why_ended,
-                       .accepted = use_.effects.accepted});
+    turn_.tell(Verdict{
+        .user = player_.id,
+        .request = request,
+        .entity = use_.plan.entity,
+        .outcome = execution.interrupted() || use_.effects.failed ? Outcome::Interrupted : Outcome::Committed,
+        .why = use_.why_ended,
+        .accepted = use_.effects.accepted});
 }
 
 void ServerSide::interrupt(const Refusal& why) {
@@ -118,7 +127,9 @@ void ServerSide::check(bool committing) {
     }
 
     const ConditionTime time = use_.effects.accepted ? ConditionTime::RunningPaid : ConditionTime::Running;
-    Refusal refusal = check_conditions(scene, use_.plan, time).refusal;
+    Refusal refusal =
+        use_.effects.failed ? script_failure() : check_conditions(scene, use_.plan, time).refusal;
+    if (!refusal) refusal = check_script_conditions(turn_, use_.plan);
     if (!refusal && !(entity->usable && scene.switches.allow_player_use)) refusal = {Reason::Server};
 
     const bool must_reach = committing || use_.execution.phase() == Phase::Acting;

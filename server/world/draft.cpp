@@ -9,7 +9,6 @@
 namespace ilk {
 namespace {
 
-
 EntityId id_at(std::size_t index) {
     return EntityId{static_cast<std::uint32_t>(index + 1)};
 }
@@ -36,9 +35,10 @@ void resolve_links(Draft& draft) {
                 drafted.entity.parent = id;
             }
             if (id != EntityId::None || link.name.empty()) continue;
-            if (!link.is_from_map) throw FileError{link.place, unknown_name(role, link.name, entity_names(draft))};
-            draft.warnings.push_back(
-                {"dangling_target", link.place, "nothing is called " + in_quotes(link.name) + " to be its " + role});
+            if (!link.is_from_map)
+                throw FileError{link.place, unknown_name(role, link.name, entity_names(draft))};
+            draft.warnings.push_back({"dangling_target", link.place,
+                                      "nothing is called " + in_quotes(link.name) + " to be its " + role});
         }
     }
 }
@@ -69,7 +69,8 @@ void cut_parent_cycles(Draft& draft) {
         const std::string fault = parent_fault(draft, index);
         if (fault.empty()) continue;
         if (!drafted.origin.is_from_map) throw FileError{drafted.origin.place, fault};
-        draft.warnings.push_back({"parent_cycle", drafted.origin.place, fault + "; it is left without a parent"});
+        draft.warnings.push_back(
+            {"parent_cycle", drafted.origin.place, fault + "; it is left without a parent"});
         drafted.entity.parent = EntityId::None;
     }
 }
@@ -97,7 +98,8 @@ void hang_from_parents(Scene& scene, const Draft& draft) {
         if (drafted.parent == EntityId::None) continue;
         Entity& child = scene.entities.edit(id_at(index));
         child.parent = drafted.parent;
-        child.placement = draft.entities[index_of(drafted.parent)].entity.placement.inverse() * child.placement;
+        child.placement =
+            draft.entities[index_of(drafted.parent)].entity.placement.inverse() * child.placement;
         scene.entities.reindex(child.id);
     }
 }
@@ -105,7 +107,8 @@ void hang_from_parents(Scene& scene, const Draft& draft) {
 }  // namespace
 
 DraftEntity& Draft::add_entity(DraftEntity entity) {
-    if (entities.size() >= max_world_entities) refuse_more(entity.origin.place, max_world_entities, "entities");
+    if (entities.size() >= max_world_entities)
+        refuse_more(entity.origin.place, max_world_entities, "entities");
     return entities.emplace_back(std::move(entity));
 }
 
@@ -135,8 +138,9 @@ World assemble(Draft draft) {
     resolve_links(draft);
     cut_parent_cycles(draft);
 
-    auto scene =
-        std::make_shared<Scene>(empty_scene(std::make_shared<Level>(draft.settings, std::move(draft.solids))));
+    auto scene = std::make_shared<Scene>(
+        empty_scene(std::make_shared<Level>(draft.settings, std::move(draft.solids))));
+    scene->scripts = draft.scripts;
     fill_scene(*scene, draft);
     hang_from_parents(*scene, draft);
     check_world_files(*scene, draft);
@@ -144,7 +148,8 @@ World assemble(Draft draft) {
 
     World world{.scene = std::move(scene), .warnings = std::move(draft.warnings), .written = draft.written};
     for (std::size_t index = 0; index < draft.entities.size(); ++index) {
-        world.origins.emplace_hint(world.origins.end(), id_at(index), std::move(draft.entities[index].origin));
+        world.origins.emplace_hint(world.origins.end(), id_at(index),
+                                   std::move(draft.entities[index].origin));
     }
     return world;
 }

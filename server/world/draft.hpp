@@ -19,6 +19,13 @@ struct WrittenCondition {
     FilePlace place;
 };
 
+/// A key whose value names a function.
+struct NamedFunction {
+    std::string name;
+    FilePlace place;
+    bool is_for_use = false;  ///< It may be one of the class's own, as well as a script's.
+};
+
 /// An entity as a loader reads it: placed in world space, with names where ids will be.
 struct DraftEntity {
     Entity entity;
@@ -32,6 +39,7 @@ struct DraftEntity {
     std::vector<std::string> extra_outputs;
     std::vector<FilePlace> side_places;
     std::vector<WrittenCondition> conditions;
+    std::vector<NamedFunction> functions;
 };
 
 /// What the loaders fill. An entity's id will be its index plus one.
@@ -39,6 +47,7 @@ struct Draft {
     Settings settings;
     std::vector<Solid> solids;
     std::vector<DraftEntity> entities;
+    std::shared_ptr<const Scripts> scripts;
     std::vector<Warning> warnings;
     WrittenCounts written;
 

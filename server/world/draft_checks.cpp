@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "server/room/scripting.hpp"
 #include "shared/entity/entity_class.hpp"
 #include "shared/entity/targets.hpp"
 #include "shared/use/usable.hpp"
@@ -17,16 +18,15 @@ bool lists(const Names& names, std::string_view name) {
     return std::ranges::any_of(names, [&](std::string_view one) { return same_name(one, name); });
 }
 
-bool takes_input(const Entity& entity, std::string_view input) {
-    return find_input(*entity.type, input) || is_cue(entity, input);
-}
-
 [[noreturn]] void refuse_input(const Entity& entity, std::string_view input, const FilePlace& place) {
     Names names{entity.blueprint->cues.begin(), entity.blueprint->cues.end()};
     for (const auto handlers : {std::span{entity.type->inputs}, base_inputs()}) {
         for (const InputHandler& handler : handlers) {
             names.push_back(handler.name);
         }
+    }
+    for (const auto& [scripted, function] : entity.handlers) {
+        names.push_back(scripted);
     }
     throw FileError{place, unknown_name(std::string{entity.type->name} + " input", input, names) +
                                " If it is for the game, list it in the target's 'cues'"};
@@ -43,6 +43,7 @@ public:
         for (std::size_t index = drafted.map_connections; index < entity.connections.size(); ++index) {
             check_output(drafted, entity.connections[index].output, drafted.origin.connections[index]);
             check_input(entity, entity.connections[index], drafted.origin.connections[index]);
+            check_swap(entity, entity.connections[index], drafted.origin.connections[index]);
         }
         for (std::size_t index = 0; index < drafted.side_places.size(); ++index) {
             check_side(entity, entity.blueprint->sides[index], drafted.side_places[index]);
@@ -50,9 +51,38 @@ public:
         for (const WrittenCondition& written : drafted.conditions) {
             check_condition(entity, written);
         }
+        for (const NamedFunction& function : drafted.functions) {
+            const std::string complaint = function_fault(entity, function);
+            if (!complaint.empty()) throw FileError{function.place, complaint};
+        }
     }
 
 private:
+    [[nodiscard]] std::string function_fault(const Entity& entity, const NamedFunction& function) const {
+        const auto scripted = scene_.scripts ? scene_.scripts->functions() : std::span<const std::string>{};
+        const bool is_scripted = std::ranges::binary_search(scripted, function.name);
+        const bool is_built_in = function.is_for_use && find_use_function(*entity.type, function.name);
+        if (is_scripted && is_built_in) {
+            return in_quotes(function.name) + " is already a use function of the class " +
+                   std::string{entity.type->name} + ": give the script's another name";
+        }
+        if (is_scripted || is_built_in) return {};
+
+        Names names{scripted.begin(), scripted.end()};
+        for (const UseFunction& own : entity.type->use_functions) {
+            if (function.is_for_use) names.push_back(own.name);
+        }
+        return unknown_name("function", function.name, names) +
+               (scene_.scripts ? "" : " The world lists no 'scripts'");
+    }
+
+    void check_swap(const Entity& owner, const Connection& connection, const FilePlace& place) {
+        if (!same_name(connection.input, "SetUse") || connection.parameter.empty()) return;
+        const Entity* target = find_target(scene_, connection.target, EntityId::None, owner.id);
+        const std::string fault = target ? function_fault(*target, {connection.parameter, place, true}) : "";
+        if (!fault.empty()) draft_.warnings.push_back({"unknown_function", place, fault});
+    }
+
     /// What `target` stands for as the world starts. It may be nothing, if it could come to stand for
     /// something.
     std::vector<EntityId> targets(const Entity& owner, const std::string& target, const FilePlace& place) {
@@ -102,6 +132,10 @@ private:
 
     void check_condition(const Entity& owner, const WrittenCondition& written) {
         const Condition& condition = written.condition;
+        if (condition.subject == Condition::Subject::Script) {
+            const std::string fault = function_fault(owner, {condition.name});
+            if (!fault.empty()) throw FileError{written.place, fault};
+        }
         const std::vector<EntityId> found = condition.entity.empty()
                                                 ? std::vector{owner.id}
                                                 : targets(owner, condition.entity, written.place);

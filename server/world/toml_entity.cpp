@@ -22,9 +22,9 @@ const EntityClass& read_class(const TomlNode& node) {
 }
 
 std::vector<std::string_view> keys_of(const EntityClass& type) {
-    std::vector<std::string_view> keys{"name",      "class", "at",    "size",         "rotation", "pivot",
-                                       "parent",    "cues",  "data",  "outputs",      "side",     "tags",
-                                       "variables", "extra_outputs", "capabilities", "items"};
+    std::vector<std::string_view> keys{
+        "name",    "class", "at",   "size",      "rotation",      "pivot",        "parent", "cues",    "data",
+        "outputs", "side",  "tags", "variables", "extra_outputs", "capabilities", "items",  "handlers"};
     if (type.moves) keys.insert(keys.end(), {"travel", "swing", "axis"});
     for_each_field(type, [&](const Field& field) {
         if (field.authored) keys.push_back(field.name);
@@ -135,6 +135,14 @@ void read_lists(const TomlNode& table, DraftEntity& drafted) {
     }
     for (const TomlNode& member : members_of("items")) {
         drafted.entity.items[member.key()] = static_cast<std::int32_t>(member.integer({.least = 1}));
+    }
+    for (const TomlNode& member : members_of("handlers")) {
+        if (member.key().empty()) member.fail("a handler needs the name of an input");
+        drafted.entity.handlers[member.key()] = read_name(member);
+        drafted.functions.push_back({member.text(), member.place()});
+    }
+    if (const auto node = table.find("use_function"); node && !drafted.entity.use_function.empty()) {
+        drafted.functions.push_back({drafted.entity.use_function, node->place(), true});
     }
     for (const TomlNode& item : table.list("tags")) {
         drafted.entity.tags[read_name(item)] = true;

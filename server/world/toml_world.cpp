@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "server/script/scripts.hpp"
 #include "server/world/hammer/import.hpp"
 
 namespace ilk {
@@ -12,9 +13,9 @@ namespace {
 constexpr int world_format = 1;
 
 constexpr std::array<std::string_view, 19> world_keys{
-    "format",     "include",     "map",       "solid",          "entity",    "units",      "up",
-    "handedness", "tick_rate",   "use_types", "use_rule",       "movement",  "eye_height", "use_range",
-    "top_speed",  "fall_speed",  "body_radius", "approach_range", "scripts",
+    "format",     "include",    "map",         "solid",          "entity",   "units",      "up",
+    "handedness", "tick_rate",  "use_types",   "use_rule",       "movement", "eye_height", "use_range",
+    "top_speed",  "fall_speed", "body_radius", "approach_range", "scripts",
 };
 
 struct WorldFile {
@@ -102,7 +103,8 @@ void read_settings(Settings& settings, const WorldFiles& files) {
     read_length("fall_speed", settings.fall_speed);
     read_length("body_radius", settings.body_radius);
 
-    settings.tick_rate = files.giving("tick_rate").root.integer_or("tick_rate", settings.tick_rate, {10, 240});
+    settings.tick_rate =
+        files.giving("tick_rate").root.integer_or("tick_rate", settings.tick_rate, {10, 240});
     settings.movement = files.choice("movement", {"checked", "host"}, settings.movement);
     settings.use_types = files.choice("use_types", {"explicit", "output_id"}, settings.use_types);
     settings.use_rule = files.choice("use_rule", {"base", "hl2", "tf2", "reactive_drop"}, settings.use_rule);
@@ -117,11 +119,28 @@ void read_solid(TomlReading& reading, const TomlNode& table) {
 
     Hull hull{.bounds = box};
     if (const auto rotation = table.find("rotation")) {
-        const Transform about_pivot{table.vector_or("pivot", box.centre()), read_rotation(reading, *rotation)};
+        const Transform about_pivot{table.vector_or("pivot", box.centre()),
+                                    read_rotation(reading, *rotation)};
         hull = box_hull(box.max - box.min, about_pivot * Transform{.at = box.centre() - about_pivot.at});
     }
     reading.draft.add_solid({std::move(hull), table.flag_or("solid", true), table.flag_or("opaque", true)},
                             table.place());
+}
+
+std::shared_ptr<const Scripts> read_scripts(SourceFiles& source, const WorldFiles& files) {
+    std::vector<ScriptFile> scripts;
+    for (const WorldFile& file : files.all()) {
+        for (const TomlNode& path : file.root.list("scripts")) {
+            const std::string key = SourceFiles::key_beside(file.key, path.text());
+            if (std::ranges::count(scripts, key, &ScriptFile::name) > 0) continue;
+            scripts.push_back({key, source.read(key, path.place())});
+        }
+    }
+    try {
+        return load_scripts(scripts);
+    } catch (const ScriptError& error) {
+        throw FileError{{source.shown(error.file), error.line}, error.what()};
+    }
 }
 
 }  // namespace
@@ -151,7 +170,8 @@ std::string read_name(const TomlNode& node) {
     std::string name = node.text();
     if (name.empty()) node.fail(in_quotes(node.key()) + " is empty");
     if (name.size() > max_authored_name_bytes) {
-        node.fail(in_quotes(node.key()) + " is longer than " + std::to_string(max_authored_name_bytes) + " bytes");
+        node.fail(in_quotes(node.key()) + " is longer than " + std::to_string(max_authored_name_bytes) +
+                  " bytes");
     }
     return name;
 }
@@ -169,7 +189,9 @@ Draft read_toml_world(SourceFiles& source, std::optional<CallerKeys> left_to_cal
     TomlReading reading;
     read_space(reading, files, map);
     read_settings(reading.draft.settings, files);
-    if (map) import_map(reading.draft, source, SourceFiles::key_beside(with_map.key, map->text()), map->place());
+    reading.draft.scripts = read_scripts(source, files);
+    if (map)
+        import_map(reading.draft, source, SourceFiles::key_beside(with_map.key, map->text()), map->place());
     for (std::size_t index = 0; index < reading.draft.entities.size(); ++index) {
         reading.map_entities.emplace(reading.draft.entities[index].entity.name, index);
     }

@@ -36,6 +36,7 @@ private:
 void Dispatcher::begin(const Cause& cause) {
     cause_ = cause;
     chain_ = 0;
+    script_error_.clear();
 }
 
 bool Dispatcher::leave_prediction() {
@@ -58,10 +59,12 @@ bool Dispatcher::use(EntityId target, const UseCall& call) {
     if (handler->use_function.empty()) return true;
 
     const UseFunction* function = find_use_function(*handler->type, handler->use_function);
-    if (!function) {
-        problem(handler->id, "it has no use function '" + handler->use_function + "'");
-        return false;
+    if (!function && !is_in_script(handler->id, {})) {
+        const Signal signal{call.value, call.activator, call.caller, call.type};
+        return call_script({handler->use_function, handler->id, {}, signal});
     }
+    if (!function && handler->type->use_functions.empty()) return true;
+    if (!function) function = &handler->type->use_functions.front();
     return function->run({*this, scene_.entities.edit(handler->id)}, call);
 }
 
@@ -82,6 +85,11 @@ bool Dispatcher::send(EntityId target, std::string_view input, const Signal& sig
     Call visit{*this};
     const Entity* entity = scene_.entities.find_live(target);
     if (!entity || !visit.may_enter(*entity)) return false;
+
+    const auto scripted = entity->handlers.find(input);
+    if (scripted != entity->handlers.end() && !is_in_script(target, input)) {
+        return call_script({text_of(scripted->second), target, scripted->first, signal});
+    }
 
     const InputHandler* handler = find_input(*entity->type, input);
     if (!handler) {

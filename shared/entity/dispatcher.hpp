@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <utility>
 
 #include "shared/entity/notice.hpp"
 #include "shared/entity/scene.hpp"
@@ -72,6 +74,15 @@ public:
     /// A negative amount takes, down to zero.
     void give(EntityId player, std::string_view item, std::int32_t amount);
 
+    /// A script that fails has all its changes undone.
+    void run_scripts_with(std::function<ScriptAnswer(const ScriptCall&)> run) {
+        run_script_ = std::move(run);
+    }
+    /// The error of a script that has failed since this or begin() was last called, or nothing.
+    [[nodiscard]] std::string take_script_error() { return std::exchange(script_error_, {}); }
+    /// Notes what a script printed, and its error.
+    void report(EntityId entity, const ScriptAnswer& answer);
+
     void note(Notice notice);
     void problem(EntityId entity, std::string text);
 
@@ -85,6 +96,9 @@ private:
     [[nodiscard]] bool spend(std::string_view target, std::string_view input);
     [[nodiscard]] std::optional<Value> converted(const Signal& signal, ValueType wanted) const;
     void deliver(const QueuedInput& queued);
+    /// What a script sends again to its own entity goes to the class, so that it can guard a class's work.
+    [[nodiscard]] bool is_in_script(EntityId entity, std::string_view input) const;
+    [[nodiscard]] bool call_script(const ScriptCall& call);
 
     Scene& scene_;
     Notices& notices_;
@@ -93,6 +107,12 @@ private:
     std::uint32_t chain_ = 0;
     int depth_ = 0;
     std::map<std::uint32_t, int> spent_;
+
+    std::function<ScriptAnswer(const ScriptCall&)> run_script_;
+    std::vector<const ScriptCall*> running_scripts_;
+    /// Empty for one that has been dropped with its loop.
+    std::vector<std::optional<decltype(Agenda::inputs)::iterator>> queued_by_scripts_;
+    std::string script_error_;
 };
 
 }  // namespace ilk

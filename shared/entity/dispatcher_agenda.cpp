@@ -22,6 +22,9 @@ bool Dispatcher::spend(std::string_view target, std::string_view input) {
     if (spent > chain_budget) return false;
     if (++spent <= chain_budget) return true;
 
+    for (auto& queued : queued_by_scripts_) {
+        if (queued && (*queued)->second.chain == chain_) queued.reset();
+    }
     std::erase_if(scene_.agenda.inputs, [&](const auto& entry) { return entry.second.chain == chain_; });
     problem(EntityId::None, "dropped a loop through " + std::string{target} + '.' + std::string{input});
     return false;
@@ -46,8 +49,9 @@ void Dispatcher::queue(std::string target, std::string input, const Signal& sign
            std::prev(after)->second.early < early) {
         --after;
     }
-    inputs.emplace_hint(after, due,
-                        QueuedInput{due, std::move(target), std::move(input), signal, cause, chain_, early});
+    const auto queued = inputs.emplace_hint(
+        after, due, QueuedInput{due, std::move(target), std::move(input), signal, cause, chain_, early});
+    if (!running_scripts_.empty()) queued_by_scripts_.emplace_back(queued);
 }
 
 void Dispatcher::deliver(const QueuedInput& queued) {

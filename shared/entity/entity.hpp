@@ -110,6 +110,7 @@ struct Entity {
     Table cooldowns;  ///< The tick at which each side or action may be used again.
     Table contacts;   ///< By number: who is in this trigger, or what this touches.
     Table workers;    ///< By number: the players at work on it.
+    Table handlers;   ///< By input: the script function that takes it.
 
     std::any own;  ///< Its class's struct.
 

@@ -65,6 +65,10 @@ std::string negative_key(const Entity& entity, std::initializer_list<std::string
     return {};
 }
 
+bool takes_input(const Entity& entity, std::string_view input) {
+    return find_input(*entity.type, input) || entity.handlers.contains(input) || is_cue(entity, input);
+}
+
 bool is_cue(const Entity& entity, std::string_view input) {
     const auto is_it = [&](const std::string& cue) { return matches_name(cue, input); };
     return entity.type->passes_inputs || std::ranges::any_of(entity.blueprint->cues, is_it);

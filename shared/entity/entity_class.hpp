@@ -86,6 +86,9 @@ struct EntityClass {
 
 [[nodiscard]] const UseFunction* find_use_function(const EntityClass& type, std::string_view name);
 
+/// Whether its class, a script or the game takes the input.
+[[nodiscard]] bool takes_input(const Entity& entity, std::string_view input);
+
 /// Whether an input that the class lacks goes to the game.
 [[nodiscard]] bool is_cue(const Entity& entity, std::string_view input);
 

@@ -1,6 +1,7 @@
 #include "shared/entity/entity_store.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "shared/entity/entity_class.hpp"
 
@@ -86,6 +87,30 @@ void EntityStore::erase(EntityId id) {
     entities_.erase(found);
     poses_.erase(id);
     changes_.erase(id);
+}
+
+EntityStore::Mark EntityStore::mark() {
+    return {std::exchange(changes_, {}), last_id_};
+}
+
+void EntityStore::keep_since(Mark mark) {
+    mark.earlier.merge(changes_);
+    changes_ = std::move(mark.earlier);
+}
+
+void EntityStore::undo_since(Mark mark) {
+    Changes undone = std::exchange(changes_, std::move(mark.earlier));
+    for (auto& [id, before] : undone) {
+        if (before) {
+            entities_.at(id) = std::move(*before);
+        } else {
+            erase(id);
+        }
+    }
+    for (const auto& [id, before] : undone) {
+        if (before) reindex(id);
+    }
+    last_id_ = mark.last_id;
 }
 
 void EntityStore::reindex(EntityId id) {

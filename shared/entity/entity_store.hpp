@@ -60,6 +60,16 @@ public:
     [[nodiscard]] const Changes& changes() const { return changes_; }
     void forget_changes() { changes_.clear(); }
 
+    /// Until a mark is handed back, changes() holds only those made since, and they can be undone.
+    /// Marks nest. Poses and erasures are not covered.
+    struct Mark {
+        Changes earlier;
+        std::uint32_t last_id = 0;
+    };
+    [[nodiscard]] Mark mark();
+    void keep_since(Mark mark);
+    void undo_since(Mark mark);
+
 private:
     /// An index keeps entries that have gone stale, here or in a store above; readers check each against the
     /// entity.

@@ -58,13 +58,14 @@ std::span<const Field> base_fields() {
 }
 
 std::span<const TableField> table_fields() {
-    static constexpr std::array<TableField, 6> tables{{
+    static constexpr std::array<TableField, 7> tables{{
         {1, "variables", Audience::Prediction, &Entity::variables},
         {2, "tags", Audience::Prediction, &Entity::tags},
         {3, "items", Audience::Owner, &Entity::items},
         {4, "cooldowns", Audience::Prediction, &Entity::cooldowns},
         {5, "contacts", Audience::Server, &Entity::contacts},
         {6, "workers", Audience::Prediction, &Entity::workers},
+        {7, "handlers", Audience::Prediction, &Entity::handlers},
     }};
     return tables;
 }

@@ -41,6 +41,7 @@ Scene empty_scene(std::shared_ptr<const Level> level) {
 
 Scene scene_over(const Scene& below) {
     return {.level = below.level,
+            .scripts = below.scripts,
             .entities = EntityStore::over(below.entities),
             .agenda = below.agenda,
             .now = below.now,

@@ -4,6 +4,7 @@
 #include "shared/entity/agenda.hpp"
 #include "shared/entity/entity_store.hpp"
 #include "shared/entity/level.hpp"
+#include "shared/entity/script_call.hpp"
 
 namespace ilk {
 
@@ -18,6 +19,7 @@ struct Switches {
 /// A world at one tick, as the server holds it or as a client does.
 struct Scene {
     std::shared_ptr<const Level> level;
+    std::shared_ptr<const Scripts> scripts;  ///< Null on a client, and in a world that has none.
     EntityStore entities;
     Agenda agenda;
     Tick now = 0;

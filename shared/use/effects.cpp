@@ -21,6 +21,7 @@ bool works_while_acting(const UsePlan& plan) {
 }
 
 void note_answer(Dispatcher& world, const UsePlan& plan, UseEffects& effects, bool accepted) {
+    if (!world.take_script_error().empty()) effects.failed = true;
     if (!accepted || effects.accepted) return;
     effects.accepted = true;
     for_each_condition(plan, [&](const Condition& condition, bool /*of_action*/) {
@@ -88,6 +89,10 @@ void affect_on_commit(Dispatcher& world, const UsePlan& plan, RequestNumber requ
         note_answer(world, plan, effects, world.send(plan.entity, plan.action()->input, signal));
     } else if (!works_while_acting(plan)) {
         note_answer(world, plan, effects, send_use(world, plan, UseType::Toggle));
+    }
+    if (effects.failed) {
+        affect_on_interrupt(world, plan, request, effects);
+        return;
     }
     wind_up(world, plan, effects);
     world.fire(plan.entity, "OnUseCommitted", plan.user, argument);

@@ -9,6 +9,7 @@ namespace ilk {
 struct UseEffects {
     bool accepted = false;  ///< The entity has taken it, and so its price is paid.
     bool engaged = false;   ///< It is owed an `off`.
+    bool failed = false;    ///< The entity's script failed, so it must not commit.
 
     bool operator==(const UseEffects&) const = default;
 };

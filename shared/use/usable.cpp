@@ -14,8 +14,11 @@ Capabilities own_capabilities(const Entity& entity) {
     if (!entity.usable) return 0;
     Capabilities own = entity.capabilities;
     if (own == 0 && entity.type->capabilities) own = entity.type->capabilities(entity);
-    const bool only_by_its_sides = (own & capability::usable) == 0 && !entity.blueprint->sides.empty();
-    return only_by_its_sides ? own | capability::impulse | capability::in_radius : own;
+    if ((own & capability::usable) != 0) return own;
+    const bool is_scripted = entity.has_shape() && !entity.use_function.empty() &&
+                             !find_use_function(*entity.type, entity.use_function);
+    const bool is_made_usable = is_scripted || !entity.blueprint->sides.empty();
+    return is_made_usable ? own | capability::impulse | capability::in_radius : own;
 }
 
 Side implied_side(StepKind kind, std::int32_t capacity, bool latch) {

@@ -38,7 +38,8 @@ Delivery deliver(const Scene& scene, const Entity& owner, const Connection& conn
     bool any_understands = false;
     for (const EntityId id : targets) {
         const Entity& target = *scene.entities.find(id);
-        const bool handles_it = find_input(*target.type, connection.input) != nullptr;
+        const bool handles_it =
+            find_input(*target.type, connection.input) || target.handlers.contains(connection.input);
         if (!handles_it && is_cue(target, connection.input))
             delivery.cue_classes.insert(authored_class(target));
         any_understands = any_understands || handles_it || expects(target, connection.input);
@@ -54,6 +55,9 @@ public:
         for (const EntityId id : scene_.entities.all()) {
             const Entity& entity = *scene_.entities.find(id);
             if (entity.removed) later_names_.insert(entity.name);
+            for (const auto& [input, function] : entity.handlers) {
+                scripted_inputs_.insert(input);
+            }
             for (const Connection& connection : entity.connections) {
                 constexpr std::string_view renaming = "name ";
                 if (same_name(connection.input, "AddOutput") &&
@@ -120,7 +124,8 @@ private:
             review_.warnings.push_back(
                 {"dangling_target", place,
                  sender + " targets " + in_quotes(connection.target) + ", which is nothing"});
-        } else if (!find_input(player_class(), connection.input)) {
+        } else if (!find_input(player_class(), connection.input) &&
+                   !scripted_inputs_.contains(connection.input)) {
             ++review_.cues[connection.target][connection.input];
         }
     }
@@ -129,6 +134,7 @@ private:
     const Scene& scene_;
     Review review_;
     std::set<std::string, NameOrder> later_names_;
+    std::set<std::string, NameOrder> scripted_inputs_;
     std::map<std::string, Delivery, NameOrder> deliveries_;
 };
 
