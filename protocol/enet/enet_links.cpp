@@ -39,6 +39,19 @@ void stop_throttle(ENetPeer& peer) {
     peer.packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
 }
 
+/// ENet has no setting for this.
+void limit_resend_waits(ENetPeer& peer, enet_uint32 now) {
+    const enet_uint32 longest =
+        std::max(longest_resend_wait_ms, peer.roundTripTime + 4 * peer.roundTripTimeVariance);
+    ENetList& waiting = peer.sentReliableCommands;
+    for (ENetListNode* node = enet_list_begin(&waiting); node != enet_list_end(&waiting); node = node->next) {
+        auto& command = *static_cast<ENetOutgoingCommand*>(static_cast<void*>(node));
+        if (command.roundTripTimeout <= longest) continue;
+        command.roundTripTimeout = longest;
+        peer.nextTimeout = now;
+    }
+}
+
 }  // namespace
 
 EnetLinks::EnetLinks(std::optional<Endpoint> listen_on, std::size_t slots)
@@ -130,7 +143,8 @@ std::optional<LinkEvent> EnetLinks::translate(const ENetEvent& event) {
         if (slot.link == LinkId::None) return std::nullopt;
         peers_[slot.link] = &peer;
         peer.mtu = mtu;  // A server takes the client's word for it otherwise.
-        enet_peer_timeout(&peer, 0, 0, 0);
+        // Time alone ends a link, however many tries went into it.
+        enet_peer_timeout(&peer, 1, 0, 0);
         stop_throttle(peer);
         return LinkEvent{LinkEvent::Kind::Opened, slot.link};
     }
@@ -184,7 +198,18 @@ void EnetLinks::flush() {
     }
     outbox_.clear();
     advance_goodbyes();
+    hasten_resends();
     enet_host_flush(host_.get());
+}
+
+void EnetLinks::hasten_resends() {
+    constexpr enet_uint32 interval_ms = 100;
+    const enet_uint32 now = enet_time_get();
+    if (now - resends_hastened_at_ < interval_ms) return;
+    resends_hastened_at_ = now;
+    for (const auto& [link, peer] : peers_) {
+        if (peer->reliableDataInTransit < quiet_link_bytes) limit_resend_waits(*peer, now);
+    }
 }
 
 void EnetLinks::close(LinkId link) {

@@ -77,6 +77,7 @@ private:
     void break_off(LinkId link);
     void break_off_hoarders();
     void advance_goodbyes();
+    void hasten_resends();
 
     EnetLibrary library_;
     bool is_client_;
@@ -86,6 +87,7 @@ private:
     std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> polled_{nullptr, enet_packet_destroy};
     std::unordered_map<LinkId, ENetPeer*> peers_;
     std::uint32_t links_opened_ = 0;
+    enet_uint32 resends_hastened_at_ = 0;
     std::vector<Outgoing> outbox_;
     std::vector<Goodbye> goodbyes_;
     std::vector<LinkId> broken_off_;

@@ -28,6 +28,12 @@ inline constexpr std::size_t max_server_packet_bytes = std::size_t{1} << 20U;
 /// What sealing adds to a packet. Transports allow this much above each limit.
 inline constexpr std::size_t seal_bytes = 24;
 
+/// A lost packet is resent after ever longer waits, but on a link with under `quiet_link_bytes` in flight
+/// they stop growing here. Otherwise six unlucky tries would stall it for seconds and then end it, which at
+/// 10% loss comes every few hours.
+inline constexpr std::uint32_t longest_resend_wait_ms = 500;
+inline constexpr std::size_t quiet_link_bytes = 4096;
+
 struct LinkEvent {
     enum class Kind : std::uint8_t { Opened, Received, Closed };
 

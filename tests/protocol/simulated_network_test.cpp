@@ -76,6 +76,14 @@ TEST_CASE("on a bad simulated link reliable packets all come in order, and poses
     CHECK(other.server.poses != pair.server.poses);
 }
 
+TEST_CASE("a quiet link that loses 15% of its packets lasts for hours") {
+    SimulatedPair pair{{.rtt_ms = 200, .loss = 0.15}};
+    pair.network.advance_to(8000);
+    pair.run_until(8001);
+    CHECK(pair.server.closed.empty());
+    CHECK(pair.client.closed.empty());
+}
+
 TEST_CASE("a packet that a bad spell lost arrives once the link heals") {
     SimulatedPair pair{{.rtt_ms = 20, .loss = 1}};
     pair.client.send(Channel::Reliable, numbered(1));

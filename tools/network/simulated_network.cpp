@@ -10,9 +10,7 @@ namespace {
 // ENet's timers, in seconds.
 constexpr double first_resend = 0.5;
 constexpr double ping_interval = 0.5;
-constexpr double least_timeout = 5;
-constexpr double most_timeout = 30;
-constexpr int sends_before_timeout = 6;
+constexpr double link_timeout = 5;
 constexpr double goodbye_patience = 2;
 
 /// Something that is sent again until it is acknowledged.
@@ -22,7 +20,6 @@ struct ReliableMessage {
     Kind kind = Kind::Data;
     std::vector<std::uint8_t> bytes;
     std::size_t size = 0;
-    int sends = 0;
     double sent_at = 0;
     double patience = 0;
     bool arrived = false;
@@ -224,22 +221,23 @@ private:
         schedule({NetworkEvent::Kind::GiveUp, &end}, goodbye_patience);
     }
 
-    void send_reliably(LinkEnd& end, ReliableMessage::Kind kind, std::vector<std::uint8_t> bytes = {}) {
-        // ENet waits for the mean round trip and four mean deviations, part of which come from frame times.
+    /// ENet waits for the mean round trip and four mean deviations, part of which come from frame times.
+    double first_patience(LinkEnd& end) {
+        if (end.state == LinkEnd::State::Opening) return first_resend;
         const LinkConditions& path = link_of(end).client->conditions;
-        const double measured = (path.rtt_ms + 2.3 * path.jitter_ms + 30) / 1000;
+        return (path.rtt_ms + 2.3 * path.jitter_ms + 30) / 1000;
+    }
+
+    void send_reliably(LinkEnd& end, ReliableMessage::Kind kind, std::vector<std::uint8_t> bytes = {}) {
         const std::size_t size = bytes.size();
         end.unacknowledged_bytes += size;
-        end.sent.push_back({.kind = kind,
-                            .bytes = std::move(bytes),
-                            .size = size,
-                            .patience = end.state == LinkEnd::State::Opening ? first_resend : measured});
+        end.sent.push_back(
+            {.kind = kind, .bytes = std::move(bytes), .size = size, .patience = first_patience(end)});
         attempt(end, end.first_sent + end.sent.size() - 1);
     }
 
     void attempt(LinkEnd& end, std::uint64_t number) {
         ReliableMessage& message = *end.message(number);
-        ++message.sends;
         message.sent_at = now;
         transmit({NetworkEvent::Kind::Message, &end, number});
         schedule({NetworkEvent::Kind::Resend, &end, number}, message.patience);
@@ -362,13 +360,15 @@ private:
 
         const double since = std::min(message->sent_at, sender.unanswered_since.value_or(now));
         sender.unanswered_since = since;
-        const bool tried_enough =
-            sender.state == LinkEnd::State::Opening || message->sends >= sends_before_timeout;
-        if (now - since >= (tried_enough ? least_timeout : most_timeout)) {
+        if (now - since >= link_timeout) {
             lose(sender);
             return;
         }
         message->patience *= 2;
+        if (sender.state != LinkEnd::State::Opening && sender.unacknowledged_bytes < quiet_link_bytes) {
+            const double longest = std::max(longest_resend_wait_ms / 1000.0, first_patience(sender));
+            message->patience = std::min(message->patience, longest);
+        }
         attempt(sender, number);
     }
 
