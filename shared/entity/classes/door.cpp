@@ -186,13 +186,20 @@ bool turns_back(Leaf self) {
     return self->reverses && !self->hinged && self->wait >= 0;
 }
 
+/// Blocked the moment that it turned back, it would go on turning back for ever.
+bool is_wedged(Leaf self) {
+    const Motion& motion = self.entity.motion;
+    const bool set_off_from_an_end = motion.from == 0 || motion.from == self->open_position;
+    return !set_off_from_an_end && motion.start >= self.now() - 1;
+}
+
 void block(Leaf self, EntityId player) {
     const State back = self.is(State::Opening) ? State::Closing : State::Opening;
     self->blocker = player;
     self.fire(self.is(State::Opening) ? "OnBlockedOpening" : "OnBlockedClosing", player);
     crush(self);
 
-    if (turns_back(self)) {
+    if (turns_back(self) && !is_wedged(self)) {
         for (const Leaf& twin : doors_called(self, self.entity.name)) {
             if (turns_back(twin) && twin.entity.state == self.entity.state) set_off(twin, back);
         }

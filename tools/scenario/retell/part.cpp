@@ -42,6 +42,7 @@ void Part::hear(double t, std::optional<std::int32_t> round_trip_ms) {
 
 void Part::leave(double t, bool may_return) {
     if (!may_return) {
+        has_left_ = true;
         add(t, is_away_ ? Deed::Kick : Deed::Leave);
     } else if (!std::exchange(is_away_, true)) {
         // What was last heard must arrive before the link dies.
@@ -67,6 +68,7 @@ void Part::stand(double t, const Vec3& feet) {
 
 void Part::begin_use(double t, RequestNumber request, Table keys, bool is_game_action) {
     told_ = {.request = request};
+    asked_at_ = t;
     is_game_action_ = is_game_action;
     pins_next_stand_ = true;
     // A request may name something that never was, and a step cannot.
@@ -82,6 +84,13 @@ void Part::follow(double t, const UsePhase& phase) {
         add(t, Deed::Complete, {{"argument", phase.argument}});
     }
     told_ = phase;
+}
+
+void Part::time_out(double t) {
+    if (spec_.on_server) return;
+    const double from = asked_at_ - settings_.seconds_in(1);
+    const double until = t + settings_.seconds_in(2);
+    add(from, Deed::Stall, {{"seconds", in_thousandths(static_cast<float>(until - from))}});
 }
 
 void Part::add_walks(std::span<const Waypoint> path) {
@@ -101,6 +110,9 @@ void Part::add_walks(std::span<const Waypoint> path) {
 }
 
 void Part::write_into(Scenario& scenario) && {
+    const bool fell_silent =
+        !spec_.on_server && !has_left_ && scenario.run_for - heard_at_ >= lost_link_seconds;
+    if (fell_silent) leave(scenario.run_for, true);
     for (const std::vector<Waypoint>& path : paths_) {
         add_walks(path);
     }

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] bool is_new(RequestNumber request) const { return request > told_.request; }
     void begin_use(double t, RequestNumber request, Table keys, bool is_game_action);
     void follow(double t, const UsePhase& phase);
+    /// Its latest use has met its deadline.
+    void time_out(double t);
 
     /// Adds the player, and its steps at the times that its own machine took them.
     void write_into(Scenario& scenario) &&;
@@ -40,8 +42,10 @@ private:
 
     double heard_at_ = 0;
     bool is_away_ = false;
+    bool has_left_ = false;
     bool pins_next_stand_ = false;
     UsePhase told_;  ///< Of its latest request.
+    double asked_at_ = 0;
     bool is_game_action_ = false;
 };
 

@@ -148,8 +148,8 @@ private:
         const Side* side = asked.side < sides.size() ? &sides[asked.side] : nullptr;
         const Action* action =
             side && asked.action < side->actions.size() ? &side->actions[asked.action] : nullptr;
-        if (side && !side->name.empty()) keys["side"] = side->name;
-        if (action && !action->name.empty()) keys["action"] = action->name;
+        if (side && sides.size() > 1 && !side->name.empty()) keys["side"] = side->name;
+        if (action && side->actions.size() > 1 && !action->name.empty()) keys["action"] = action->name;
         part.begin_use(now_, asked.request, std::move(keys), action && action->step.kind == StepKind::Game);
     }
 
@@ -172,6 +172,7 @@ private:
 
     void take(const Verdict& verdict) {
         if (!parts_.contains(verdict.user) || named(verdict.entity).empty()) return;
+        if (verdict.why.reason == Reason::Timeout) parts_.at(verdict.user).time_out(now_);
         Table fields{{"event", "verdict"},
                      {"user", named(verdict.user)},
                      {"entity", named(verdict.entity)},
