@@ -65,7 +65,7 @@ std::optional<Value> value_in(const Entity& entity, std::int32_t table, std::str
         case ILK_TABLE_DATA:
             return entry_of(entity.blueprint->data, name);
         case ILK_TABLE_TAGS:
-            return entry_of(entity.tags, name);
+            return entity.tags.contains(name) ? std::optional{Value{true}} : std::nullopt;
         case ILK_TABLE_ITEMS:
             return entry_of(entity.items, name);
         default:

@@ -30,6 +30,8 @@ void equip(Entity& body, const Join& join) {
         body.items = join.belongings->items;
         body.tags = join.belongings->tags;
         body.variables = join.belongings->variables;
+        // Whatever the player carried has stayed behind.
+        std::erase_if(body.tags, [](const auto& tag) { return type_of(tag.second) == ValueType::Entity; });
     }
     for (const auto& [item, count] : join.items) {
         body.items[item] = count;

@@ -7,6 +7,7 @@
 #include "shared/entity/entity_class.hpp"
 #include "shared/entity/spawning.hpp"
 #include "shared/entity/targets.hpp"
+#include "shared/space/aiming.hpp"
 
 namespace ilk {
 namespace {
@@ -86,6 +87,14 @@ void call_use(Dispatcher& world, const Command& command) {
     const EntityId activator = activator_of(scene, command);
     const UseCall call{activator, activator, use_type_named(command.name),
                        number_in(command.value).value_or(0)};
+    const Pose* pose = command.target.empty() ? scene.entities.pose_of(activator) : nullptr;
+    if (pose) {
+        const EntityId seen = under_crosshair(scene, *pose, scene.now);
+        if (seen == EntityId::None) throw CommandError{"the player is looking at no entity"};
+        world.use(seen, call);
+        return;
+    }
+
     const bool by_name = command.target.id == EntityId::None && !command.target.name.starts_with('!');
     // As Source's firetarget, this goes by names alone, and not by classes.
     const auto targets = by_name ? scene.entities.named(command.target.name) : targets_of(scene, command);

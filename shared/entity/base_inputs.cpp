@@ -10,8 +10,9 @@
 namespace ilk {
 namespace {
 
-void use_input(Actor self, const Signal& signal) {
-    self.world.use(self.entity.id, {signal.activator, signal.caller, signal.use_type, signal.use_value});
+bool use_input(Actor self, const Signal& signal) {
+    return self.world.use(self.entity.id,
+                          {signal.activator, signal.caller, signal.use_type, signal.use_value});
 }
 
 void kill_input(Actor self, const Signal& /*signal*/) {

@@ -108,8 +108,7 @@ bool Dispatcher::send(EntityId target, std::string_view input, const Signal& sig
     }
     Signal typed = signal;
     typed.value = std::move(*value);
-    handler->run({*this, scene_.entities.edit(target)}, typed);
-    return true;
+    return handler->run({*this, scene_.entities.edit(target)}, typed);
 }
 
 void Dispatcher::fire(EntityId entity, std::string_view output, EntityId activator, const Value& value,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <span>
 #include <vector>
@@ -13,10 +14,32 @@ namespace ilk {
 /// predicting.
 inline constexpr std::uint32_t rules_revision = 1;
 
+/// An input's code. It may return false to say that the entity would not do as it was asked, as a locked door
+/// will not open: an action that sent the input then costs nothing.
+class InputFunction {
+public:
+    template <std::invocable<Actor, const Signal&> Run>
+    InputFunction(Run run) {  // NOLINT(google-explicit-constructor): tables list plain functions
+        if constexpr (std::is_void_v<std::invoke_result_t<Run, Actor, const Signal&>>) {
+            run_ = [run](Actor self, const Signal& signal) {
+                run(self, signal);
+                return true;
+            };
+        } else {
+            run_ = run;
+        }
+    }
+
+    bool operator()(Actor self, const Signal& signal) const { return run_(self, signal); }
+
+private:
+    std::function<bool(Actor, const Signal&)> run_;
+};
+
 struct InputHandler {
     std::string_view name;
     ValueType takes = ValueType::None;  ///< The signal's value has this type by the time `run` sees it.
-    std::function<void(Actor, const Signal&)> run;
+    InputFunction run;
 };
 
 struct UseFunction {

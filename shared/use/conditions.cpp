@@ -32,10 +32,36 @@ bool compares(const Value& found, Comparison comparison, const Value& wanted) {
     return false;
 }
 
-const Entity* subject_of(const Scene& scene, const UsePlan& plan, const Condition& condition) {
-    if (!condition.entity.empty()) return find_target(scene, condition.entity, plan.user, plan.entity);
+/// The topmost part of the spawned copy that the entity belongs to, or else the entity.
+EntityId top_of_copy(const Scene& scene, EntityId id) {
+    const auto is_copy = [](const Entity* entity) {
+        return entity && entity->spawned && !is_player(*entity);
+    };
+    const Entity* part = scene.entities.find(id);
+    for (int depth = 0; depth < max_parent_depth && is_copy(part); ++depth) {
+        id = part->id;
+        part = scene.entities.find(part->parent);
+    }
+    return id;
+}
+
+/// A name that a template's own part has means, to each copy, its own copy of that part.
+std::vector<EntityId> named_subjects(const Scene& scene, const UsePlan& plan, const std::string& target) {
+    std::vector<EntityId> found = find_targets(scene, target, plan.user, plan.entity);
+    const EntityId top = top_of_copy(scene, plan.entity);
+    const auto is_stranger = [&](EntityId id) { return top_of_copy(scene, id) != top; };
+    const bool is_part = scene.entities.find(top)->spawned && !is_player(*scene.entities.find(top));
+    if (is_part && !std::ranges::all_of(found, is_stranger)) std::erase_if(found, is_stranger);
+    return found;
+}
+
+/// Never empty: `None` stands for what is gone.
+std::vector<EntityId> subjects_of(const Scene& scene, const UsePlan& plan, const Condition& condition) {
     const bool of_user = condition.subject == Subject::Item || condition.subject == Subject::Tag;
-    return scene.entities.find(of_user ? plan.user : plan.entity);
+    if (condition.entity.empty()) return {of_user ? plan.user : plan.entity};
+    std::vector<EntityId> found = named_subjects(scene, plan, condition.entity);
+    if (found.empty()) found.push_back(EntityId::None);
+    return found;
 }
 
 Value reading(const Entity* subject, const Condition& condition) {
@@ -56,10 +82,13 @@ Refusal check_cooldown(const Scene& scene, const UsePlan& plan, bool of_action) 
 
 Refusal check_one(const Scene& scene, const UsePlan& plan, const Condition& condition,
                   std::int32_t promised) {
-    Value found = reading(subject_of(scene, plan, condition), condition);
-    if (promised > 0) found = truncated(number_in(found).value_or(0)) - promised;
-    if (compares(found, condition.comparison, condition.value) != condition.negated) return {};
-    return {Reason::Condition, number_in(found).value_or(0), number_in(condition.value).value_or(0)};
+    for (const EntityId subject : subjects_of(scene, plan, condition)) {
+        Value found = reading(scene.entities.find(subject), condition);
+        if (promised > 0) found = truncated(number_in(found).value_or(0)) - promised;
+        if (compares(found, condition.comparison, condition.value) != condition.negated) continue;
+        return {Reason::Condition, number_in(found).value_or(0), number_in(condition.value).value_or(0)};
+    }
+    return {};
 }
 
 }  // namespace
@@ -73,8 +102,15 @@ bool is_secret(const Scene& scene, const Entity& owner, const Condition& conditi
     if (owner.secret || condition.subject == Subject::Script) return true;
     // Anyone can see what state a secret entity is in.
     if (condition.entity.empty() || condition.subject == Subject::State) return false;
-    return std::ranges::any_of(find_targets(scene, condition.entity, EntityId::None, owner.id),
-                               [&](EntityId id) { return scene.entities.find(id)->secret; });
+    // A client is sent no items but its own player's.
+    if (condition.subject == Subject::Item) return !same_name(condition.entity, "!activator");
+
+    const auto is_hidden = [&](EntityId id) { return scene.entities.find(id)->secret; };
+    const auto will_be_hidden = [&](EntityId id) {
+        return is_hidden(id) && matches_name(condition.entity, scene.entities.find(id)->name);
+    };
+    return std::ranges::any_of(find_targets(scene, condition.entity, EntityId::None, owner.id), is_hidden) ||
+           std::ranges::any_of(scene.entities.templates(), will_be_hidden);
 }
 
 ConditionResult check_conditions(const Scene& scene, const UsePlan& plan, ConditionTime time) {

@@ -22,7 +22,7 @@ std::span<const DeedInfo> deeds() {
         {"claim", Client, {"phase"}},
         {"bad_pose", Client, {"seconds"}},
         {"ent_fire", Optional, {"target"}, {"input", "parameter", "delay"}},
-        {"firetarget", Optional, {"target"}},
+        {"firetarget", OrTarget, {}, {"target"}},
         {"call_use", Optional, {"target"}, {"use_type", "value"}},
         {"fire_output", Optional, {"target", "output"}, {"value"}},
         {"teleport", OrTarget, {"to"}, {"target"}},

@@ -88,13 +88,17 @@ void damage(Self<Button> self, const Signal& signal) {
     if (self->damage_presses && gives_to_a_bump(self.entity)) bump(self, signal.activator);
 }
 
-void press_input(Self<Button> self, const Signal& signal) {
-    if (!self->locked && !self->travelling) press(self, opposite(self), signal.activator);
+bool press_input(Self<Button> self, const Signal& signal) {
+    if (self->locked || self->travelling) return false;
+    press(self, opposite(self), signal.activator);
+    return true;
 }
 
 template <State Goal>
-void press_towards(Self<Button> self, const Signal& signal) {
-    if (!self->locked && !self.is(Goal)) press(self, Goal, signal.activator);
+bool press_towards(Self<Button> self, const Signal& signal) {
+    if (self->locked || self.is(Goal)) return false;
+    press(self, Goal, signal.activator);
+    return true;
 }
 
 Capabilities capabilities(const Entity& entity) {

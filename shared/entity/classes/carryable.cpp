@@ -46,7 +46,8 @@ bool give_to(Self<Carryable> self, EntityId player) {
     if (self.is(State::Resting)) self->solid_at_rest = self.entity.solid;
     forget_carrier(self);
     self->carrier = player;
-    if (!self->tag.empty()) self.world.set_entry(player, &Entity::tags, self->tag, true);
+    // The tag names what it stands for, so that it does not go with the player into another session.
+    if (!self->tag.empty()) self.world.set_entry(player, &Entity::tags, self->tag, self.entity.id);
     self.entity.solid = false;
     self.entity.placement.at = self.settings().up * (self.settings().eye_height / 2);
     self.become(State::Carried);
@@ -102,9 +103,11 @@ bool use(Self<Carryable> self, const UseCall& call) {
     return pick_up(self, user->id) || self->reports_use;
 }
 
-void hand_to(Self<Carryable> self, const Signal& signal) {
+bool hand_to(Self<Carryable> self, const Signal& signal) {
     const EntityId taker = std::get<EntityId>(signal.value);
-    if (self.is(State::Carried) && give_to(self, taker)) self.fire("OnHandedOver", taker);
+    if (!self.is(State::Carried) || !give_to(self, taker)) return false;
+    self.fire("OnHandedOver", taker);
+    return true;
 }
 
 void freeze(Self<Carryable> self, const Signal& /*signal*/) {
@@ -135,7 +138,7 @@ EntityClass describe() {
                    field<&Carryable::carrier>(107, "carrier").seen_by(everyone),
                    field<&Carryable::solid_at_rest>(108, "solid_at_rest")},
         .inputs = {{"PickUp", ValueType::None,
-                    [](Actor self, const Signal& signal) { pick_up(self, signal.activator); }},
+                    [](Actor self, const Signal& signal) { return pick_up(self, signal.activator); }},
                    {"Drop", ValueType::None, [](Actor self, const Signal&) { drop(self); }},
                    {"HandTo", ValueType::Entity, hand_to},
                    {"EnableMotion", ValueType::None, thaw},

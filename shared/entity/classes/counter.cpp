@@ -37,18 +37,19 @@ void update(Self<Counter> self, float result, EntityId activator) {
 }
 
 template <class Operation>
-void calculate(Self<Counter> self, const Signal& signal) {
-    if (self->enabled)
-        update(self, Operation{}(self->value, std::get<float>(signal.value)), signal.activator);
+bool calculate(Self<Counter> self, const Signal& signal) {
+    if (!self->enabled) return false;
+    update(self, Operation{}(self->value, std::get<float>(signal.value)), signal.activator);
+    return true;
 }
 
 struct Quotient {
     float operator()(float value, float divisor) const { return divisor == 0 ? value : value / divisor; }
 };
 
-void set_value(Self<Counter> self, const Signal& signal) {
-    if (self->enabled) update(self, std::get<float>(signal.value), signal.activator);
-}
+struct Replacement {
+    float operator()(float /*value*/, float given) const { return given; }
+};
 
 void set_value_no_fire(Self<Counter> self, const Signal& signal) {
     if (self->enabled) self->value = self->within_limits(std::get<float>(signal.value));
@@ -88,7 +89,7 @@ EntityClass describe() {
                    {"Subtract", ValueType::Float, calculate<std::minus<>>},
                    {"Multiply", ValueType::Float, calculate<std::multiplies<>>},
                    {"Divide", ValueType::Float, calculate<Quotient>},
-                   {"SetValue", ValueType::Float, set_value},
+                   {"SetValue", ValueType::Float, calculate<Replacement>},
                    {"SetValueNoFire", ValueType::Float, set_value_no_fire},
                    {"SetHitMax", ValueType::Float, set_hit_max},
                    {"SetHitMin", ValueType::Float, set_hit_min},

@@ -310,25 +310,31 @@ bool heeds_touch(const Scene& /*scene*/, const Entity& entity, const Entity& tou
 
 // Inputs
 
-void open_input(Leaf self, const Signal& /*signal*/) {
-    if (!self->locked) open(self, self->hinged ? EntityId::None : self->last_user);
+bool open_if_it_can(Leaf self, EntityId away_from) {
+    if (self->locked) return false;
+    const bool was_shut = !self.is(State::Open) && !self.is(State::Opening);
+    open(self, away_from);
+    return was_shut;
 }
 
-void open_away_from(Leaf self, const Signal& signal) {
-    if (!self->locked) open(self, std::get<EntityId>(signal.value));
+bool open_input(Leaf self, const Signal& /*signal*/) {
+    return open_if_it_can(self, self->hinged ? EntityId::None : self->last_user);
 }
 
-void close_input(Leaf self, const Signal& /*signal*/) {
+bool open_away_from(Leaf self, const Signal& signal) {
+    return open_if_it_can(self, std::get<EntityId>(signal.value));
+}
+
+bool close_input(Leaf self, const Signal& /*signal*/) {
+    const bool was_open = !self.is(State::Closed) && !self.is(State::Closing);
     if (self->hinged) self->last_user = EntityId::None;
     close(self);
+    return was_open;
 }
 
-void toggle(Leaf self, const Signal& signal) {
-    if (self.is(State::Closed)) {
-        open_input(self, signal);
-    } else if (self.is(State::Open) && (!self->locked || self->hinged)) {
-        close_input(self, signal);
-    }
+bool toggle(Leaf self, const Signal& signal) {
+    if (self.is(State::Closed)) return open_input(self, signal);
+    return self.is(State::Open) && (!self->locked || self->hinged) && close_input(self, signal);
 }
 
 void set_speed(Leaf self, const Signal& signal) {

@@ -10,20 +10,24 @@ struct Player {
     bool can_use = true;
 };
 
-/// Sends an input to each thing that `carrier` carries.
-void tell_carried(Dispatcher& world, EntityId carrier, std::string_view input, const Signal& signal) {
+/// Sends an input to each thing that `carrier` carries, and says whether any took it.
+bool tell_carried(Dispatcher& world, EntityId carrier, std::string_view input, const Signal& signal) {
     const EntityStore& entities = world.scene().entities;
+    bool taken = false;
     for (const EntityId child : entities.children_of(carrier)) {
-        if (entities.find(child)->type->loose) world.send(child, input, signal);
+        if (entities.find(child)->type->loose && world.send(child, input, signal)) taken = true;
     }
+    return taken;
 }
 
-void drop(Actor self, const Signal& /*signal*/) {
-    tell_carried(self.world, self.entity.id, "Drop", {.activator = self.entity.id, .caller = self.entity.id});
+bool drop(Actor self, const Signal& /*signal*/) {
+    return tell_carried(self.world, self.entity.id, "Drop",
+                        {.activator = self.entity.id, .caller = self.entity.id});
 }
 
-void receive(Actor self, const Signal& signal) {
-    tell_carried(self.world, signal.activator, "HandTo", {self.entity.id, signal.activator, self.entity.id});
+bool receive(Actor self, const Signal& signal) {
+    return tell_carried(self.world, signal.activator, "HandTo",
+                        {self.entity.id, signal.activator, self.entity.id});
 }
 
 std::string fault(const Entity& entity) {

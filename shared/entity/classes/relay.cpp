@@ -14,8 +14,8 @@ struct Relay {
     bool locked_out = false;
 };
 
-void trigger(Self<Relay> self, const Signal& signal) {
-    if (!self->enabled || self->locked_out) return;
+bool trigger(Self<Relay> self, const Signal& signal) {
+    if (!self->enabled || self->locked_out) return false;
     self.fire("OnTrigger", signal.activator);
     if (self->once) {
         self.world.remove(self.entity.id);
@@ -29,6 +29,7 @@ void trigger(Self<Relay> self, const Signal& signal) {
         self->locked_out = true;
         self.world.queue("!self", "EnableRefire", {.caller = self.entity.id}, longest + moment);
     }
+    return true;
 }
 
 void toggle(Self<Relay> self, const Signal& /*signal*/) {

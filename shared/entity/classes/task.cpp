@@ -118,13 +118,14 @@ bool use(Self<Task> self, const UseCall& call) {
     return true;
 }
 
-void unjam(Self<Task> self, const Signal& signal) {
-    if (!self.is(State::Jammed)) return;
+bool unjam(Self<Task> self, const Signal& signal) {
+    if (!self.is(State::Jammed)) return false;
     self.fire("OnUnjammed", signal.activator);
     const bool goes_on =
         self->enabled && (self->when_left == WhenLeft::Run || self->working >= self->workers);
     self.become(goes_on ? State::Working : State::Idle);
     pace(self);
+    return true;
 }
 
 void set_progress(Self<Task> self, float progress) {
@@ -150,10 +151,23 @@ void switch_to(Self<Task> self, const Signal& /*signal*/) {
     pace(self);
 }
 
+std::int64_t places_at(const std::vector<Side>& sides) {
+    std::int64_t places = 0;
+    for (const Side& side : sides) {
+        places += side.capacity;
+    }
+    return places;
+}
+
 std::string fault(const Entity& entity) {
     constexpr std::int32_t most_jams = 1000;
     const auto& task = entity.as<Task>();
     if (task.workers < 1) return "'workers' must be at least 1";
+    const std::vector<Side>& sides = entity.blueprint->sides;
+    if (!sides.empty() && places_at(sides) < task.workers) {
+        return "it needs " + std::to_string(task.workers) +
+               " workers, but the 'capacity' of its sides adds up to " + std::to_string(places_at(sides));
+    }
     if (task.jams > most_jams) return "'jams' must be at most " + std::to_string(most_jams);
     if (task.jam_chance > 1) return "'jam_chance' must be from 0 to 1";
     return negative_key(entity, {"seconds", "helper_share", "decay_seconds", "jams", "jam_chance"});

@@ -2,6 +2,19 @@
 
 namespace ilk::test {
 
+TEST_CASE("a player who comes back has the tags that it left with, but no longer full hands") {
+    RoomStory story{R"(entity = [{ name = "bag", class = "carryable", at = [1, 0, 1] }])"};
+    RoomStory::Remote& ana = story.join("ana");
+    story.command({.verb = Verb::Tag, .player = {ana.id}, .name = "staff"});
+    story.use(ana, "bag", Phase::Ending);
+    story.wait(0.1F);
+    REQUIRE(story.entity("ana").tags.contains("carrying"));
+
+    story.inputs.emplace_back(Join{.name = "heir", .belongings = Belongings::of(story.entity("ana"))});
+    story.step();
+    CHECK(story.entity("heir").tags == Table{{"staff", true}});
+}
+
 TEST_CASE("a character on the server uses, presses, holds and lets go") {
     RoomStory story{workshop};
     const Ref guard{story.command({.verb = Verb::AddCharacter, .name = "guard"}).entity};

@@ -28,6 +28,15 @@ TEST_CASE("a task for two waits for the second") {
     CHECK(crew.activator_of("OnCompleted") == crew.ben);
 }
 
+TEST_CASE("a task whose sides have no room for its workers is at fault") {
+    Stage stage;
+    Entity& winch = stage.add("task", "winch", {{"workers", 2}});
+    winch.blueprint = std::make_shared<Blueprint>(Blueprint{.sides = {Side{}}});
+    CHECK(winch.type->fault(winch) == "it needs 2 workers, but the 'capacity' of its sides adds up to 1");
+    winch.blueprint = std::make_shared<Blueprint>(Blueprint{.sides = {Side{}, Side{}}});
+    CHECK(winch.type->fault(winch) == "");
+}
+
 TEST_CASE("a helper speeds a task up by its share, and nothing is sent meanwhile") {
     Crew crew{{{"seconds", 10}, {"helper_share", 0.5F}}};
     crew.join(crew.ana);
