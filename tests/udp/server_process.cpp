@@ -43,6 +43,9 @@ ServerProcess::ServerProcess(const Setup& setup) {
         std::ofstream{folder_ / "world.toml"} << setup.world;
         arguments_.insert(arguments_.end(), {"--world", "world.toml"});
     }
+    for (const auto& [name, text] : setup.files) {
+        std::ofstream{folder_ / name} << text;
+    }
     if (!setup.keys.empty()) {
         write_keys(setup.keys);
         arguments_.insert(arguments_.end(), {"--key-file", "keys"});

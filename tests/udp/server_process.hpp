@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ public:
         std::string world;      ///< TOML; by default the built-in world.
         std::vector<Key> keys;  ///< With any, it admits only holders of a token.
         std::vector<std::string> flags;
+        std::map<std::string, std::string> files;  ///< Beside the world, by name.
     };
 
     /// Returns once the server listens, or has refused to start.
