@@ -1,0 +1,58 @@
+#include "tests/fuzz/playroom.hpp"
+
+#include "tests/fuzz/target.hpp"
+
+namespace ilk::fuzz {
+
+std::string busy_world_text() {
+    return read_user_file(INTERLOCK_SOURCE_DIR "/tests/fuzz/busy.toml");
+}
+
+std::shared_ptr<const World> busy_world() {
+    static const auto world = std::make_shared<const World>(load_world_text(busy_world_text()));
+    return world;
+}
+
+bool draw_frame(Client& client) {
+    bool found_malformed = false;
+    while (const std::optional<ClientEvent> event = client.poll()) {
+        if (event->kind == ClientEvent::Kind::Disconnected && event->farewell == Farewell::Kind::Malformed) {
+            found_malformed = true;
+        }
+        const Entity* entity = client.shown().entities.find(event->entity);
+        if (entity) std::ignore = world_transform(client.shown(), *entity, client.tick());
+    }
+    std::ignore = client.offers(client.aimed());
+    std::ignore = client.uses();
+    return found_malformed;
+}
+
+Playroom::Playroom(std::shared_ptr<const World> world)
+    : hub{std::move(world), {.seed = 1, .random = [keys = Random{}]() mutable { return keys.next(); }}} {
+    hub.attach(*wire.server);
+    tick();
+    tick();
+    honest.set_pose({});
+}
+
+void Playroom::tick() {
+    seconds_ += hub.world().scene->settings().seconds_in(1);
+    honest.update(seconds_);
+    require(!draw_frame(honest), "the server sends an honest client only what it can read");
+    hub.tick();
+}
+
+void Playroom::use_everything() {
+    constexpr std::uint32_t most = 12;
+    const std::size_t count = hub.world().scene->entities.size();
+    for (std::uint32_t id = 1; id <= count && id <= most; ++id) {
+        honest.use(EntityId{id});
+        tick();
+        hub.command(default_room,
+                    {.verb = Verb::CallUse, .player = {honest.player()}, .target = {EntityId{id}}});
+    }
+    tick();
+    tick();
+}
+
+}  // namespace ilk::fuzz

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "client-sdk/core/client.hpp"
+#include "protocol/transport/memory_pair.hpp"
+#include "server/session/hub.hpp"
+
+namespace ilk::fuzz {
+
+/// A small world with much to use, all within reach of the origin.
+[[nodiscard]] std::string busy_world_text();
+[[nodiscard]] std::shared_ptr<const World> busy_world();
+
+/// Does as a game does with what a client shows and tells. Says whether the client found a packet malformed.
+bool draw_frame(Client& client);
+
+/// A real hub with one honest client, who must never be sent what it cannot read.
+class Playroom {
+public:
+    explicit Playroom(std::shared_ptr<const World> world);
+
+    void tick();
+    /// The honest client uses each of the first entities in turn.
+    void use_everything();
+
+    MemoryPair wire = make_memory_pair();
+    Hub hub;
+    Client honest{*wire.client, {.name = "ana"}};
+
+private:
+    double seconds_ = 0;
+};
+
+}  // namespace ilk::fuzz
