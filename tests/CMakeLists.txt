@@ -57,4 +57,4 @@ foreach(suite admission reconnect stall join damage throttle garbage host comman
 endforeach()
 interlock_test(room server/room interlock_room interlock_world)
 interlock_test(session server/session interlock_session)
-interlock_test(store server/store interlock_store interlock_replay)
+interlock_test(store server/store interlock_simulate interlock_replay)

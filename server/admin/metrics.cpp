@@ -46,6 +46,7 @@ std::vector<std::pair<std::string, std::uint64_t>> limits_met(const Readings& no
          now.socket.handshakes_pushed_out + now.seal.dropped_handshakes + now.hub.dropped_handshakes},
         {"tokens", now.seal.over_token_limit},
         {"full", now.hub.refused_full},
+        {"spawned_entities", now.hub.refused_spawns},
         {"messages", now.hub.dropped_floods},
         {"slow_reader", now.hub.dropped_slow_readers},
     };

@@ -32,7 +32,9 @@ void step_room(HubState& hub, HostedRoom& room) {
         room.inputs.emplace_back(Suspend{std::string{suspension}});
 
     const Switches switches_before = open.room.scene().switches;
+    const std::uint32_t refused_before = open.room.scene().refused_spawns;
     const std::vector<RoomEvent>& events = open.room.step(room.inputs);
+    hub.counts.refused_spawns += open.room.scene().refused_spawns - refused_before;
     if (hub.options.keeper) room.mark = hub.options.keeper->keep(open, events);
     for (HubListener* listener : hub.listeners) {
         listener->room_stepped(open, room.inputs, events);

@@ -56,6 +56,7 @@ struct HubCounts {
     std::uint64_t expired = 0;
     std::uint64_t malformed = 0;
     std::uint64_t refused_full = 0;
+    std::uint64_t refused_spawns = 0;
     std::uint64_t dropped_handshakes = 0;
     std::uint64_t dropped_floods = 0;
     std::uint64_t dropped_slow_readers = 0;

@@ -26,6 +26,7 @@ struct Scene {
     Random random;
     std::int32_t last_connection = 0;
     Switches switches;
+    std::uint32_t refused_spawns = 0;  ///< For the operator; no rule reads it.
 
     [[nodiscard]] const Settings& settings() const { return level->settings(); }
 };

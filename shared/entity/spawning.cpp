@@ -56,6 +56,7 @@ Spawned spawn_from_template(Dispatcher& world, const SpawnOrder& order) {
     const std::vector<const Entity*> family = template_family(world.scene(), order.pattern);
     if (family.empty()) return {.error = "there is no template called '" + std::string{order.pattern} + "'"};
     if (entities.spawned_count() + family.size() > max_spawned_entities) {
+        ++world.scene().refused_spawns;
         return {.error =
                     "a room holds at most " + std::to_string(max_spawned_entities) + " spawned entities"};
     }

@@ -181,6 +181,21 @@ TEST_CASE("rooms, players in a room and sessions each have a limit") {
     CHECK(story.hub.counts().refused_full == 3);
 }
 
+TEST_CASE("a room's spawned entities have a limit") {
+    std::string world = "[[entity]]\nname = 'crowd'\nclass = 'relay'\ntemplate = true\n";
+    for (int child = 1; child < 64; ++child) {
+        world += "[[entity]]\nclass = 'relay'\nparent = 'crowd'\n";
+    }
+    HubStory story{world};
+    story.hub.keep_room(default_room);
+    const Command spawn{.verb = Verb::Spawn, .name = "crowd"};
+    for (int crowds = 0; crowds < 64; ++crowds) {
+        REQUIRE(story.command(spawn) == "");
+    }
+    CHECK(story.command(spawn) == "a room holds at most 4096 spawned entities");
+    CHECK(story.hub.counts().refused_spawns == 1);
+}
+
 TEST_CASE("links that never say hello are pushed out by newer ones, and by time") {
     HubStory story{bank, {.limits = {.pending_handshakes = 2}}};
     const WireClient& oldest = story.dial();

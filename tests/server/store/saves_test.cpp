@@ -1,3 +1,4 @@
+#include "shared/entity/field.hpp"
 #include "tests/server/store/store_story.hpp"
 
 namespace ilk::test {
@@ -305,6 +306,24 @@ TEST_CASE("rooms are saved apart, in one write, and nothing is kept for a guest"
     const WireClient& ana = run.join({.room = "'; DROP TABLE state; --", .name = "ana"});
     const Scene& other = run.hub.find_room("'; DROP TABLE state; --")->room.scene();
     CHECK(other.entities.find(ana.welcome.player)->item_count("gold") == 1);
+}
+
+TEST_CASE("a script's use function is kept by name, with the variables that it has set") {
+    const WorldSource source{"world.toml",
+                             {{"world.toml",
+                               "scripts = ['chest.lua']\n[[entity]]\nname = 'chest'\nclass = 'prop'\n"
+                               "at = [1, 0, 1]\nuse_function = 'unlock'\nside = [{}]"},
+                              {"chest.lua", R"(
+        function unlock(self) world.send(self, "SetUse", "loot") end
+        function loot(self) self:set("looted", (self:get("looted") or 0) + 1) end)"}}};
+    const Folder folder;
+    for (const int looted : {0, 1, 2}) {
+        Run run{folder, ""};
+        run.hub.reload(std::make_shared<const World>(load_world_source(source)));
+        CHECK(run.use(run.join("ana"), "chest").outcome == Outcome::Committed);
+        CHECK(number_in(property_of(run.entity("chest"), "looted").value_or(0)) == looted);
+    }
+    check_recordings(folder);
 }
 
 TEST_CASE("an item that was spent stays spent") {
