@@ -54,7 +54,9 @@ struct Scenario {
 // Both throw FileError for a bad file.
 
 [[nodiscard]] Scenario read_scenario(const std::filesystem::path& file);
-[[nodiscard]] Scenario read_scenario_text(std::string_view text);
+/// `files` are those that its world pulls in, by their paths.
+[[nodiscard]] Scenario read_scenario_text(std::string_view text,
+                                          std::map<std::string, std::string> files = {});
 
 /// The scenario's own keys as TOML. A world's top-level keys and tables may follow.
 [[nodiscard]] std::string scenario_text(const Scenario& scenario);

@@ -350,11 +350,12 @@ Scenario read_scenario(const std::filesystem::path& file) {
     return ScenarioReader{top, file.parent_path(), load_world(file, scenario_keys)}.read();
 }
 
-Scenario read_scenario_text(std::string_view text) {
+Scenario read_scenario_text(std::string_view text, std::map<std::string, std::string> files) {
     const std::string name = "scenario.toml";
     const TomlNode top = TomlNode::parse(text, name);
     if (top.find("world")) return read_with_world_elsewhere(top, {});
-    return ScenarioReader{top, {}, load_world_source({name, {{name, std::string{text}}}})}.read();
+    files[name] = text;
+    return ScenarioReader{top, {}, load_world_source({name, std::move(files)})}.read();
 }
 
 }  // namespace ilk

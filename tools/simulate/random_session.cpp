@@ -4,6 +4,7 @@
 #include <array>
 
 #include "shared/entity/entity_class.hpp"
+#include "shared/space/trace.hpp"
 #include "shared/use/reach.hpp"
 #include "shared/use/usable.hpp"
 #include "tools/scenario/trace.hpp"
@@ -26,7 +27,7 @@ double in_hundredths(double seconds) {
 class SessionMaker::Writer {
 public:
     Writer(const SessionMaker& maker, Dice& dice)
-        : maker_(maker), scene_(*maker.world_->scene), metre_(scene_.settings().metre), dice_(dice) {}
+        : maker_(maker), scene_(maker.opening_.scene()), metre_(scene_.settings().metre), dice_(dice) {}
 
     Scenario write() && {
         const Vec3 middle = place_of(*dice_.among(maker_.usable_));
@@ -120,10 +121,28 @@ private:
         feet_ = spot;
     }
 
+    /// Nobody here finds a way around a wall, so mostly the server puts the player beyond it.
+    void go_to(const Vec3& spot, bool cheats) {
+        const Vec3 waist = scene_.settings().up * (scene_.settings().eye_height / 2);
+        const bool is_walled_off =
+            std::ranges::any_of(trace(scene_, {feet_ + waist, spot + waist}, 0), &Hit::stops_bodies);
+        if (is_walled_off && dice_.chance(0.7)) {
+            teleport_to(spot);
+        } else {
+            walk_to(spot, cheats, dice_.chance(0.9));
+        }
+    }
+
+    void teleport_to(const Vec3& spot) {
+        add(Deed::Teleport, {{"to", spot}});
+        feet_ = spot;
+        t_ += 0.3;
+    }
+
     void run_errand(bool cheats) {
         const Entity& target = random_target();
         if (glm::distance(feet_, place_of(target)) > 1.9F * metre_ && dice_.chance(0.85)) {
-            walk_to(spot_near(target), cheats, dice_.chance(0.9));
+            go_to(spot_near(target), cheats);
         }
         const Entity* carrier = scene_.entities.find(target.parent);
         const bool rides = carrier && carrier->motion.can_move() && carrier->has_shape() && !carrier->usable;
@@ -141,9 +160,7 @@ private:
     /// The game's movement code would know what is underfoot. A teleport makes sure of it.
     void board(const Entity& lift) {
         const Vec3& up = scene_.settings().up;
-        feet_ = place_of(lift) + up * glm::dot(lift.size / 2.0F, glm::abs(up));
-        add(Deed::Teleport, {{"to", feet_}});
-        t_ += 0.3;
+        teleport_to(place_of(lift) + up * glm::dot(lift.size / 2.0F, glm::abs(up)));
         add(Deed::StandOn, {{"target", trace_name(lift)}});
     }
 
@@ -261,8 +278,12 @@ private:
     Vec3 feet_{0};
 };
 
-SessionMaker::SessionMaker(std::shared_ptr<const World> world) : world_(std::move(world)) {
-    const Scene& scene = *world_->scene;
+SessionMaker::SessionMaker(std::shared_ptr<const World> world)
+    : world_(std::move(world)), opening_(world_->scene, 0) {
+    // Levels often spawn their loot as they begin.
+    opening_.step({});
+    opening_.step({});
+    const Scene& scene = opening_.scene();
     const auto note_wants = [&](const std::vector<Condition>& conditions) {
         for (const Condition& condition : conditions) {
             std::vector<std::string>& wanted = condition.subject == Condition::Subject::Item ? items_ : tags_;
@@ -277,7 +298,8 @@ SessionMaker::SessionMaker(std::shared_ptr<const World> world) : world_(std::mov
         if (entity.is_template && !is_player(entity)) templates_.push_back(&entity);
         if (entity.removed) continue;
         if (!entity.name.empty()) named_.push_back(&entity);
-        if (!sides_of(scene, use_owner(scene, entity)).empty()) usable_.push_back(&entity);
+        if (!entity.is_template && !sides_of(scene, use_owner(scene, entity)).empty())
+            usable_.push_back(&entity);
         for (const Side& side : entity.blueprint->sides) {
             note_wants(side.conditions);
             for (const Action& action : side.actions) {

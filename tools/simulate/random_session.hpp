@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/room/room.hpp"
 #include "tools/scenario/scenario.hpp"
 #include "tools/simulate/dice.hpp"
 
@@ -15,6 +16,7 @@ public:
 
 private:
     std::shared_ptr<const World> world_;
+    Room opening_;  ///< Holds what the lists below point to.
     std::vector<const Entity*> usable_;
     std::vector<const Entity*> named_;
     std::vector<const Entity*> templates_;

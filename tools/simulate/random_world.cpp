@@ -5,6 +5,7 @@
 
 #include "shared/entity/entity_class.hpp"
 #include "tools/scenario/literal.hpp"
+#include "tools/simulate/simulated_script.hpp"
 
 namespace ilk {
 namespace {
@@ -40,6 +41,7 @@ public:
     explicit WorldMaker(Dice& dice) : dice_(dice) {}
 
     std::string make() {
+        has_script_ = dice_.chance(0.15);
         using Adder = void (WorldMaker::*)();
         constexpr std::array<Adder, 15> adders{
             &WorldMaker::add_button, &WorldMaker::add_button, &WorldMaker::add_door,
@@ -51,6 +53,7 @@ public:
         for (int left = dice_.whole(2, 6); left > 0; --left) {
             (this->*dice_.among(adders))();
         }
+        if (has_script_) add_scripted();
         for (int left = dice_.whole(0, 3); left > 0; --left) {
             add_logic();
         }
@@ -157,15 +160,36 @@ private:
         add_sides(wheel, 0.2, true);
     }
 
-    void add_carryable() { add_sides(add("carryable"), 0.3, false); }
+    void add_carryable() {
+        Sketch& bag = add("carryable");
+        add_sides(bag, 0.3, false);
+        if (!dice_.chance(0.4)) return;
+        Sketch& lever = add("switch");
+        lever.outputs.push_back(table_literal({{"on", "OnUseCommitted"},
+                                               {"target", bag.name},
+                                               {"input", "HandTo"},
+                                               {"parameter", "!activator"}}));
+    }
+
+    void add_scripted() {
+        Sketch& machine = add(dice_.one_of({"prop", "switch"}));
+        const bool is_prop = machine.type->name == "prop";
+        machine.keys["use_function"] = is_prop ? "gamble" : "every_other";
+        maybe(machine, is_prop ? 0 : 0.3, "momentary", true);
+        add_sides(machine, 1, machine.keys.contains("momentary"));
+        machine.outputs.push_back(
+            table_literal({{"on", "OnUser1"}, {"target", "!activator"}, {"input", "Flash"}}));
+        Sketch& other = sketches_.front();
+        if (dice_.chance(0.3)) other.more += "handlers = { Use = \"gamble\" }\n";
+    }
 
     void add_lift() {
-        Sketch& lift = add("door");
+        Sketch& lift = add(dice_.one_of({"door", "mover"}));
         lift.at.z = -0.1F;
         lift.keys["size"] = Vec3{2, 2, 0.2F};
         lift.keys["travel"] = dice_.one_of({Vec3{0, 0, 3}, Vec3{4, 0, 0}});
         lift.keys["usable"] = false;
-        maybe(lift, 0.5, "wait", 0.5F);
+        maybe(lift, lift.type->name == "door" ? 0.5 : 0, "wait", 0.5F);
         Sketch& button = add("button");
         button.at = lift.at + Vec3{0.5F, 0, 1.25F};
         button.keys["parent"] = lift.name;
@@ -222,6 +246,7 @@ private:
 
     Table random_condition() {
         const Sketch& other = dice_.among(sketches_);
+        if (has_script_ && dice_.chance(0.4)) return {{"script", "is_fresh"}};
         if (dice_.chance(0.5)) return {{"item", "coin"}, {"consume", dice_.chance(0.8)}};
         if (dice_.chance(0.4) || other.type->states.empty())
             return {{"tag", "crew"}, {"not", dice_.chance(0.5)}};
@@ -236,7 +261,7 @@ private:
             if (must_last && kind == "instant") kind = "continuous";
             Table action = random_step(kind);
             action["name"] = "act" + std::to_string(index);
-            if (dice_.chance(0.1)) action["cooldown"] = 1;
+            if (dice_.chance(0.15)) action["cooldown"] = 1;
             actions += (index == 0 ? "[" : ", ") + table_literal(action);
         }
         return actions + ']';
@@ -300,6 +325,7 @@ private:
 
     std::string text() {
         std::string text;
+        if (has_script_) text += "scripts = [" + literal(std::string{simulated_script_name}) + "]\n";
         if (dice_.chance(0.1)) text += "tick_rate = " + std::to_string(dice_.one_of({20, 60})) + '\n';
         if (dice_.chance(0.3)) {
             const Vec3 corner{dice_.number(-2, 2), dice_.number(-3, 1), 0};
@@ -319,6 +345,7 @@ private:
     }
 
     Dice& dice_;
+    bool has_script_ = false;
     std::deque<Sketch> sketches_;
 };
 

@@ -49,7 +49,7 @@ private:
         Trial smaller = best_;
         change(smaller);
         try {
-            if (smaller.world_text != best_.world_text) smaller.scenario = read_scenario_text(smaller.text());
+            if (smaller.world_text != best_.world_text) smaller.scenario = smaller.reread();
         } catch (const FileError&) {
             return false;
         }

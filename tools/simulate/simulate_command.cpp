@@ -10,6 +10,11 @@
 namespace ilk {
 namespace {
 
+void write_text(const std::filesystem::path& file, const std::string& text) {
+    std::ofstream out{file};
+    if (!(out << text << std::flush)) throw FileError{{file.string()}, "cannot be written"};
+}
+
 void shrink_to_file(const Trial& trial, const Breach& breach, const std::filesystem::path& folder) {
     Breach last = breach;
     const Trial small = shrink(trial, [&](const Scenario& scenario) {
@@ -22,9 +27,10 @@ void shrink_to_file(const Trial& trial, const Breach& breach, const std::filesys
 
     const std::filesystem::path file = folder / ("seed-" + std::to_string(trial.scenario.seed) + ".toml");
     std::filesystem::create_directories(folder);
-    std::ofstream out{file};
-    out << "# " << last.text() << '\n' << small.text() << std::flush;
-    if (!out) throw FileError{{file.string()}, "cannot be written"};
+    write_text(file, "# " + last.text() + '\n' + small.text());
+    for (const auto& [name, text] : small.other_files()) {
+        write_text(folder / name, text);
+    }
     std::cout << "Shrunk from " << trial.scenario.steps.size() << " steps to " << small.scenario.steps.size()
               << ". To see it: interlock test --trace " << file.string() << '\n';
 }

@@ -3,6 +3,7 @@
 #include "tools/scenario/literal.hpp"
 #include "tools/scenario/referee/referee.hpp"
 #include "tools/simulate/random_world.hpp"
+#include "tools/simulate/simulated_script.hpp"
 
 namespace ilk {
 namespace {
@@ -32,11 +33,17 @@ private:
 
 }  // namespace
 
+std::map<std::string, std::string> Trial::other_files() const {
+    if (world_text.find(simulated_script_name) == std::string::npos) return {};
+    return {{std::string{simulated_script_name}, std::string{simulated_script}}};
+}
+
 Trial make_trial(std::uint64_t seed) {
     Dice dice{seed};
     Trial trial{.world_text = random_world(dice)};
-    trial.scenario =
-        SessionMaker{std::make_shared<const World>(load_world_text(trial.world_text))}.make(dice);
+    WorldSource source{"world.toml", trial.other_files()};
+    source.files[source.main] = trial.world_text;
+    trial.scenario = SessionMaker{std::make_shared<const World>(load_world_source(source))}.make(dice);
     trial.scenario.seed = seed;
     return trial;
 }

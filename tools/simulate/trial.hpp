@@ -12,6 +12,10 @@ struct Trial {
 
     /// As a scenario file.
     [[nodiscard]] std::string text() const { return scenario_text(scenario) + world_text; }
+    /// What that file needs beside it, by name.
+    [[nodiscard]] std::map<std::string, std::string> other_files() const;
+    /// As that file reads. Throws FileError.
+    [[nodiscard]] Scenario reread() const { return read_scenario_text(text(), other_files()); }
 };
 
 /// In a random world.

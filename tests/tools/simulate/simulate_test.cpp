@@ -127,7 +127,7 @@ std::vector<std::string> trace_of(const Scenario& scenario) {
 TEST_CASE("a seed's scenario file plays as the seed does") {
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
         const Trial trial = make_trial(seed);
-        CHECK(trace_of(read_scenario_text(trial.text())) == trace_of(trial.scenario));
+        CHECK(trace_of(trial.reread()) == trace_of(trial.scenario));
     }
 }
 
@@ -143,7 +143,7 @@ TEST_CASE("a failure shrinks to the players, steps and entities that it needs") 
     const Trial trial = make_trial(seed);
 
     const Trial small = shrink(trial, has_a_commit);
-    CHECK(has_a_commit(read_scenario_text(small.text())));
+    CHECK(has_a_commit(small.reread()));
     CHECK(small.scenario.players.size() == 1);
     CHECK(small.scenario.steps.size() <= 3);
     CHECK(small.world_text.size() < trial.world_text.size() / 2);

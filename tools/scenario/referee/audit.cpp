@@ -8,10 +8,17 @@
 namespace ilk {
 
 std::string Breach::text() const {
-    constexpr std::array<std::string_view, 10> promises{
-        "one verdict per request",        "each event once and in order", "no claim outlives its use",
-        "no side over capacity",          "items are conserved",          "no commit sooner than allowed",
-        "nobody farther than allowed",    "every view converges",         "honest play is not refused",
+    constexpr std::array<std::string_view, 11> promises{
+        "one verdict per request",
+        "each event once and in order",
+        "no claim outlives its use",
+        "no side over capacity",
+        "items are conserved",
+        "conditions hold",
+        "no commit sooner than allowed",
+        "nobody farther than allowed",
+        "every view converges",
+        "honest play is not refused",
         "equal inputs give equal events",
     };
     return "at " + seconds_literal(t) + " s, \"" +

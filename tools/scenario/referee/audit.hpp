@@ -11,6 +11,7 @@ enum class Invariant : std::uint8_t {
     Claims,
     Capacity,
     Items,
+    Conditions,
     NotSooner,
     NotFarther,
     Convergence,
@@ -61,6 +62,7 @@ using UseId = std::pair<EntityId, RequestNumber>;
 [[nodiscard]] std::unique_ptr<Audit> make_use_audit(const Harness& run, std::optional<Breach>& breach);
 [[nodiscard]] std::unique_ptr<Audit> make_reach_audit(const Harness& run, std::optional<Breach>& breach);
 [[nodiscard]] std::unique_ptr<Audit> make_item_audit(const Harness& run, std::optional<Breach>& breach);
+[[nodiscard]] std::unique_ptr<Audit> make_condition_audit(const Harness& run, std::optional<Breach>& breach);
 [[nodiscard]] std::unique_ptr<Audit> make_event_audit(const Harness& run, std::optional<Breach>& breach);
 [[nodiscard]] std::unique_ptr<Audit> make_view_audit(const Harness& run, std::optional<Breach>& breach);
 [[nodiscard]] std::unique_ptr<Audit> make_honesty_audit(const Harness& run, std::optional<Breach>& breach);

@@ -9,12 +9,16 @@ namespace {
 
 using Counts = std::map<std::string, std::int64_t, NameOrder>;
 
+Value field_of(const Entity& entity, std::string_view field) {
+    return find_field(*entity.type, field)->get(entity);
+}
+
 std::int64_t number_of(const Entity& entity, std::string_view field) {
-    return std::get<std::int32_t>(find_field(*entity.type, field)->get(entity));
+    return std::get<std::int32_t>(field_of(entity, field));
 }
 
 std::string item_of(const Entity& source) {
-    const std::string item = text_of(find_field(*source.type, "item")->get(source));
+    const std::string item = text_of(field_of(source, "item"));
     return item.empty() ? source.name : item;
 }
 
@@ -175,6 +179,26 @@ private:
         }
     }
 
+    /// A bag is in one player's hands or in none, and what it told its last carrier goes with it.
+    void check_loot(const Entity* before, const Entity& bag) {
+        const EntityStore& entities = run_.scene().entities;
+        const auto carrier_of_bag = [](const Entity& entity) {
+            return std::get<EntityId>(field_of(entity, "carrier"));
+        };
+        const Entity* carrier = entities.find_live(carrier_of_bag(bag));
+        if ((bag.state_name() == "carried") != (carrier && carrier->id == bag.parent)) {
+            report(Invariant::Items,
+                   named(bag.id) + " is " + std::string{bag.state_name()} + ", and its carrier differs");
+        }
+
+        const Entity* last = before ? entities.find_live(carrier_of_bag(*before)) : nullptr;
+        if (!last || last == carrier || !last->tags.contains(text_of(field_of(bag, "tag")))) return;
+        const auto is_loot = [&](EntityId id) { return entities.find(id)->state_name() == "carried"; };
+        if (std::ranges::none_of(entities.children_of(last->id), is_loot)) {
+            report(Invariant::Items, named(last->id) + " still counts as carrying " + named(bag.id));
+        }
+    }
+
     void check_balance(Books& books) {
         for (const auto& [id, before] : run_.scene().entities.changes()) {
             const Entity& after = *run_.scene().entities.find(id);
@@ -183,6 +207,7 @@ private:
                     before ? number_of(*before, "remaining") : number_of(after, "amount");
                 books.unexplained_gain[item_of(after)] -= had - number_of(after, "remaining");
             }
+            if (after.type->name == "carryable") check_loot(before ? &*before : nullptr, after);
             if (before) check_inventory(books.totals[id], *before, after);
         }
         for (const auto& [item, count] : books.unexplained_gain) {
