@@ -8,11 +8,23 @@ RUN tools/dev build interlock-server interlock && strip build/bin/interlock-serv
 FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        libenet7 liblua5.4-0 libsodium23 libspdlog1.10 libsqlite3-0 libtomlplusplus3 \
-    && rm -rf /var/lib/apt/lists/* \
-    && useradd --system --uid 10001 --no-create-home interlock
+        libcpp-httplib0.11 libenet7 liblua5.4-0 libprometheus-cpp-core1.0 librecast1 libsodium23 \
+        libspdlog1.10 libsqlite3-0 libtomlplusplus3 zlib1g \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/* \
+    && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin interlock \
+    && install -d -o interlock -g interlock /worlds /data /recordings
 COPY --from=build /src/build/bin/interlock-server /src/build/bin/interlock /usr/local/bin/
-USER 10001
-EXPOSE 7777/udp
-# Other machines can reach this address, so the server starts only if it is also given --key-file or --open.
-ENTRYPOINT ["interlock-server", "--bind", "0.0.0.0"]
+
+# Other machines can reach these addresses, so the server starts only if it is also given --key-file or --open.
+ENV INTERLOCK_BIND=0.0.0.0 \
+    INTERLOCK_ADMIN_BIND=0.0.0.0 \
+    INTERLOCK_ADMIN_PORT=7778 \
+    INTERLOCK_DATA=/data \
+    INTERLOCK_RECORD=/recordings
+USER 10001:10001
+WORKDIR /worlds
+VOLUME /worlds /data /recordings
+EXPOSE 7777/udp 7778/tcp
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
+    CMD interlock health --admin "127.0.0.1:$INTERLOCK_ADMIN_PORT"
+ENTRYPOINT ["interlock-server"]

@@ -37,17 +37,22 @@ if(NOT INTERLOCK_PROGRAMS)
     return()
 endif()
 
-# The files of worlds/ go into the server as {name, bytes} pairs.
-file(GLOB_RECURSE world_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/worlds
-     worlds/*.toml worlds/*.lua)
-set(built_in_world "")
-foreach(world_file IN LISTS world_files)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS worlds/${world_file})
-    file(READ worlds/${world_file} bytes HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    string(APPEND built_in_world "{\"${world_file}\", \"${bytes}\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT built_in_world.inc CONTENT "${built_in_world}" @ONLY)
+# Writes the files of `folder` that match the patterns into `output`, as {name, bytes} pairs.
+function(interlock_embed output folder)
+    list(TRANSFORM ARGN PREPEND ${folder}/)
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${ARGN})
+    set(pairs "")
+    foreach(name IN LISTS names)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+        file(READ ${folder}/${name} bytes HEX)
+        string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+        string(APPEND pairs "{\"${name}\", \"${bytes}\"},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${output} CONTENT "${pairs}" @ONLY)
+endfunction()
+
+interlock_embed(built_in_world.inc worlds *.toml *.lua)
+interlock_embed(admin_files.inc admin *.html *.css *.js *.yaml)
 
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(PROMETHEUS REQUIRED IMPORTED_TARGET prometheus-cpp-core)
@@ -57,12 +62,13 @@ interlock_sources(interlock_admin admin)
 target_link_libraries(interlock_admin
     PUBLIC interlock_store interlock_seal
     PRIVATE PkgConfig::HTTPLIB PkgConfig::PROMETHEUS nlohmann_json::nlohmann_json)
+target_compile_definitions(interlock_admin PRIVATE INTERLOCK_VERSION="${Interlock_VERSION}")
 
 find_package(CLI11 CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 add_executable(interlock-server)
-interlock_sources(interlock-server host)
+interlock_sources(interlock-server host deploy)
 target_include_directories(interlock-server SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_link_libraries(interlock-server PRIVATE interlock_admin interlock_enet CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(interlock-server PRIVATE INTERLOCK_VERSION="${Interlock_VERSION}")

@@ -1,5 +1,6 @@
 #include "server/admin/admin.hpp"
 
+#include "server/admin/server_routes.hpp"
 #include "server/admin/tick_thread.hpp"
 
 namespace ilk {
@@ -16,17 +17,23 @@ HttpReply probe_reply(const std::string& fault) {
 
 Admin::Admin(const HttpOptions& options, AdminHost host)
     : host_(std::move(host)), tick_thread_(std::make_unique<TickThread>(host_)) {
-    server_.emplace(options, probe_routes());
+    std::vector<Route> routes = probe_routes();
+    add_server_routes(routes, *tick_thread_, journals_);
+    server_.emplace(options, std::move(routes));
+    host_.hub.listen(journals_);
     host_.hub.listen(metrics_);
 }
 
-Admin::~Admin() = default;
+Admin::~Admin() {
+    tick_thread_->stop();
+}
 
 void Admin::ticked(Clock::time_point began, Clock::duration period) {
     using Seconds = std::chrono::duration<double>;
     const Clock::time_point now = Clock::now();
     metrics_.count_tick(Seconds{now - began}.count(), Seconds{period}.count());
     draining_ = host_.hub.draining();
+    can_save_ = host_.hub.storage_trouble().empty();
     healthy_until_ = now + period + longest_healthy_stall;
 }
 
@@ -37,7 +44,8 @@ bool Admin::is_ticking() const {
 std::vector<Route> Admin::probe_routes() {
     const auto health = [this](const HttpRequest&) { return probe_reply(is_ticking() ? "" : "not ticking"); };
     const auto readiness = [this, health](const HttpRequest& request) {
-        return draining_ ? probe_reply("draining") : health(request);
+        if (draining_) return probe_reply("draining");
+        return can_save_ ? health(request) : probe_reply("cannot save");
     };
     return {{"GET", "/healthz", health},
             {"GET", "/readyz", readiness},

@@ -6,6 +6,7 @@
 
 #include "server/admin/admin_host.hpp"
 #include "server/admin/http.hpp"
+#include "server/admin/journals.hpp"
 #include "server/admin/metrics.hpp"
 
 namespace ilk {
@@ -37,9 +38,11 @@ private:
     AdminHost host_;
     std::unique_ptr<TickThread> tick_thread_;
     Metrics metrics_;
+    Journals journals_;
     std::mutex scraping_;
     std::atomic<Clock::time_point> healthy_until_{};
     std::atomic<bool> draining_ = false;
+    std::atomic<bool> can_save_ = true;
     std::optional<HttpServer> server_;
 };
 

@@ -16,6 +16,9 @@ public:
 
     explicit TickThread(const AdminHost& host) : host_(host) {}
 
+    /// No job will run from now on, so nobody need wait for one.
+    void stop() { has_stopped_ = true; }
+
     template <class Result>
     using Deliver = std::function<void(Result)>;
 
@@ -28,7 +31,10 @@ public:
         host_.post([&host = host_, start = std::move(start), promise] {
             start(host, [promise](Result result) { promise->set_value(std::move(result)); });
         });
-        if (future.wait_for(patience) != std::future_status::ready) throw no_answer();
+        const auto deadline = std::chrono::steady_clock::now() + patience;
+        while (future.wait_for(std::chrono::milliseconds{100}) != std::future_status::ready) {
+            if (has_stopped_ || std::chrono::steady_clock::now() > deadline) throw no_answer();
+        }
         return future.get();
     }
 
@@ -51,6 +57,7 @@ private:
 
     const AdminHost& host_;
     std::timed_mutex reading_;
+    std::atomic<bool> has_stopped_ = false;
 };
 
 }  // namespace ilk

@@ -12,6 +12,7 @@ constexpr auto longest_catch_up = 250ms;
 constexpr auto time_to_stop = 5s;
 constexpr auto watch_interval = 250ms;
 constexpr auto key_interval = 1s;
+constexpr auto sweep_interval = 10min;
 
 void log_warning(const std::string& text) {
     spdlog::warn("{}", text);
@@ -29,11 +30,19 @@ Host::Host(const ServerOptions& options)
     hub_.attach(door_.transport());
     hub_.listen(log_);
     if (!options.record.empty()) {
-        hub_.listen(recorder_.emplace(options.record, Background{recording_thread_.runner(), log_warning}));
+        hub_.listen(recorder_.emplace(options.record, Background{recording_thread_.runner(), log_warning},
+                                      options.recording_caps));
+        sweep_recordings();
     }
     if (options.watch) watch_world();
     if (door_.seal()) watch_keys();
     if (options.admin_port) open_admin_port(options);
+    if (options.uses_agones) {
+        AgonesOptions agones = options.agones;
+        agones.room_capacity = options.hub_limits.rooms;
+        agones.player_capacity = options.listener_limits.links;
+        agones_.emplace(agones, log_warning);
+    }
 }
 
 void Host::open_admin_port(const ServerOptions& options) {
@@ -114,6 +123,8 @@ void Host::tick() {
     if (drain_deadline_ && (began >= *drain_deadline_ || hub_.counts().sessions == 0)) shut_down();
     hub_.tick();
     if (admin_) admin_->ticked(began, tick_period());
+    if (agones_) agones_->ticked(hub_.counts(), hub_.draining());
+    if (agones_ && agones_->is_idle()) drain();
 
     const bool all_is_said = hub_.finished() && !door_.socket().saying_goodbye();
     if (stop_deadline_ && (all_is_said || Clock::now() > *stop_deadline_)) {
@@ -167,6 +178,14 @@ void Host::watch_world() {
                 watch_world();
             });
         });
+    });
+}
+
+void Host::sweep_recordings() {
+    recorder_->sweep();
+    sweep_timer_.expires_after(sweep_interval);
+    sweep_timer_.async_wait([this](const std::error_code& error) {
+        if (!error) sweep_recordings();
     });
 }
 

@@ -52,6 +52,7 @@ private:
     void shut_down();
     void watch_world();
     void watch_keys();
+    void sweep_recordings();
     void adopt(const std::shared_ptr<const World>& world);
 
     asio::io_context loop_{1};
@@ -59,10 +60,13 @@ private:
     asio::steady_timer tick_timer_{loop_};
     asio::steady_timer watch_timer_{loop_};
     asio::steady_timer key_timer_{loop_};
+    asio::steady_timer sweep_timer_{loop_};
     std::chrono::seconds time_to_drain_;
     std::optional<Clock::time_point> drain_deadline_;
     std::optional<Clock::time_point> stop_deadline_;
 
+    /// Before all that holds data: Agones may end the pod as soon as this goes.
+    std::optional<Agones> agones_;
     WorldFiles world_files_;
     RoomLog log_;
     std::optional<Recorder> recorder_;

@@ -39,6 +39,18 @@ void add_operations_flags(CLI::App& app, ServerOptions& options) {
         ->transform([](const std::string& token) { return CLI::detail::trim_copy(token); });
     add("--drain-seconds", options.drain_seconds, "How long players may play on after SIGTERM")
         ->check(CLI::Range(0, 7 * 24 * 3600));
+    add("--record-max-mb", options.recording_caps.megabytes,
+        "Delete the oldest recordings above this; 0 is never")
+        ->check(CLI::Range(0.0, 1e12));
+    add("--record-max-days", options.recording_caps.days, "Delete recordings that are older; 0 is never")
+        ->check(CLI::Range(0.0, 36500.0));
+    app.add_flag("--agones", options.uses_agones, "Report to the Agones sidecar")->group("Operations");
+    add("--agones-port", options.agones.port, "The sidecar's HTTP port")
+        ->check(CLI::Range(1, 65535))
+        ->envname("AGONES_SDK_HTTP_PORT");
+    add("--agones-idle-seconds", options.agones.idle_seconds,
+        "Shut down this long after the last player has left; 0 is never")
+        ->check(CLI::Range(0.0, 1e9));
     add("--log-format", options.log_format, "With json, each line is one object")
         ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
 }
@@ -70,6 +82,7 @@ void add_flags(CLI::App& app, ServerOptions& options) {
 void add_variables(CLI::App& app) {
     for (CLI::Option* flag : app.get_options()) {
         if (flag == app.get_help_ptr() || flag == app.get_version_ptr()) continue;
+        if (!flag->get_envname().empty()) continue;
         std::string name = "INTERLOCK_" + flag->get_single_name();
         for (char& letter : name) {
             letter = letter == '-' ? '_' : std::toupper(letter, std::locale::classic());

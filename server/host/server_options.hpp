@@ -3,7 +3,9 @@
 #include <string>
 
 #include "protocol/enet/enet_server.hpp"
+#include "server/deploy/agones.hpp"
 #include "server/session/hub.hpp"
+#include "server/store/recording_folder.hpp"
 
 namespace ilk {
 
@@ -20,6 +22,7 @@ struct ServerOptions {
 
     std::string data;
     std::string record;
+    RecordingCaps recording_caps{.megabytes = 10'000, .days = 30};
     std::string log_level = "info";
     std::string log_format = "text";
 
@@ -27,6 +30,8 @@ struct ServerOptions {
     std::string admin_bind = "127.0.0.1";
     std::string admin_token;
     int drain_seconds = 0;
+    bool uses_agones = false;
+    AgonesOptions agones;
 
     HubLimits hub_limits;
     ListenerLimits listener_limits;

@@ -136,6 +136,18 @@ const World& Hub::world() const {
     return *state_->world;
 }
 
+std::shared_ptr<const World> Hub::shared_world() const {
+    return state_->world;
+}
+
+std::uint32_t Hub::world_generation() const {
+    return state_->generation;
+}
+
+const std::string& Hub::storage_trouble() const {
+    return state_->progress.trouble;
+}
+
 const OpenRoom* Hub::find_room(std::string_view name) const {
     const auto found = state_->rooms.find(name.empty() ? default_room : name);
     return found != state_->rooms.end() && found->second.open ? &*found->second.open : nullptr;

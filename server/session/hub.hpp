@@ -108,6 +108,11 @@ public:
     [[nodiscard]] bool finished() const;
 
     [[nodiscard]] const World& world() const;
+    [[nodiscard]] std::shared_ptr<const World> shared_world() const;
+    /// Rises with each reload.
+    [[nodiscard]] std::uint32_t world_generation() const;
+    /// Why rooms cannot be saved now, and so refuse uses; or nothing.
+    [[nodiscard]] const std::string& storage_trouble() const;
     /// Null if it is not open. These pointers last until the next tick.
     [[nodiscard]] const OpenRoom* find_room(std::string_view name) const;
     [[nodiscard]] std::vector<const OpenRoom*> rooms() const;

@@ -45,20 +45,25 @@ std::filesystem::path create_file(const std::filesystem::path& folder, const std
 
 }  // namespace
 
-Recorder::Recorder(std::filesystem::path folder, Background background)
-    : folder_(std::move(folder)), background_(std::move(background)) {
+Recorder::Recorder(std::filesystem::path folder, Background background, RecordingCaps caps)
+    : folder_(std::move(folder), caps), background_(std::move(background)) {
     std::error_code error;
-    std::filesystem::create_directories(folder_, error);
-    if (error || access(folder_.c_str(), W_OK) != 0) {
-        throw FileError{{folder_.string()},
+    std::filesystem::create_directories(folder_.path(), error);
+    if (error || access(folder_.path().c_str(), W_OK) != 0) {
+        throw FileError{{folder_.path().string()},
                         "cannot record there: " + (error ? error.message() : errno_text())};
     }
+}
+
+void Recorder::sweep() {
+    background_.run([this] { folder_.sweep(); });
 }
 
 void Recorder::room_opened(const OpenRoom& room) {
     background_.run([this, file = takes_[&room].file, name = room.name, seed = room.seed, world = room.world,
                      save = room.save, opened = std::time(nullptr)] {
-        file->path = create_file(folder_, file_stem(name, opened));
+        file->path = create_file(folder_.path(), file_stem(name, opened));
+        folder_.hold(file->path);
         Bytes start;
         append_start(start, {name, seed, rules_revision, world->source, save});
         write(*file, start);
@@ -78,6 +83,7 @@ void Recorder::room_closed(const OpenRoom& room) {
     Take& take = takes_.at(&room);
     append_end(take.unwritten, room.room);
     hand_over(room, take);
+    background_.run([this, file = take.file] { folder_.release(file->path); });
     takes_.erase(&room);
 }
 
@@ -98,13 +104,21 @@ void Recorder::hand_over(const OpenRoom& room, Take& take) {
 }
 
 /// The file is open only meanwhile: a server may have more rooms than descriptors.
-void Recorder::write(File& file, const Bytes& bytes) const {
+void Recorder::write(File& file, const Bytes& bytes) {
     if (file.path.empty()) return;
+    if (!folder_.make_room(bytes.size())) {
+        stop(file, "the open rooms' recordings fill the size cap");
+        return;
+    }
     // With `in` a file that has been deleted is not made anew, without its start.
     std::ofstream stream{file.path, std::ios::binary | std::ios::in | std::ios::ate};
     stream.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-    if (stream.flush()) return;
-    background_.warn("the recording " + file.path.string() + " stops here: " + errno_text());
+    if (!stream.flush()) stop(file, errno_text());
+}
+
+void Recorder::stop(File& file, const std::string& why) {
+    background_.warn("the recording " + file.path.string() + " stops here: " + why);
+    folder_.release(file.path);
     file.stopped = true;
     file.path.clear();
 }

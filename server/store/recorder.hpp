@@ -6,6 +6,7 @@
 #include "server/session/hub_listener.hpp"
 #include "server/store/background.hpp"
 #include "server/store/recording.hpp"
+#include "server/store/recording_folder.hpp"
 
 namespace ilk {
 
@@ -14,7 +15,10 @@ namespace ilk {
 class Recorder final : public HubListener {
 public:
     /// Makes the folder if need be, and throws FileError if it cannot be written.
-    Recorder(std::filesystem::path folder, Background background);
+    Recorder(std::filesystem::path folder, Background background, RecordingCaps caps = {});
+
+    /// Deletes the recordings that are past the caps. Call it at the start, and then now and again.
+    void sweep();
 
     void room_opened(const OpenRoom& room) override;
     void room_stepped(const OpenRoom& room, std::span<const RoomInput> inputs,
@@ -33,9 +37,10 @@ private:
     };
 
     void hand_over(const OpenRoom& room, Take& take);
-    void write(File& file, const Bytes& bytes) const;
+    void write(File& file, const Bytes& bytes);
+    void stop(File& file, const std::string& why);
 
-    std::filesystem::path folder_;
+    RecordingFolder folder_;  ///< For background jobs.
     Background background_;
     std::map<const OpenRoom*, Take> takes_;
     std::atomic<std::size_t> backlog_bytes_ = 0;

@@ -4,6 +4,8 @@
 
 #include "tools/bots/bots.hpp"
 #include "tools/check/check.hpp"
+#include "tools/console/console.hpp"
+#include "tools/inspect/inspect.hpp"
 #include "tools/keys/keys.hpp"
 #include "tools/replay/replay.hpp"
 #include "tools/scenario/test_command.hpp"
@@ -89,6 +91,31 @@ void add_check(Commands& commands) {
         ->default_str("-");
 }
 
+void add_console(Commands& commands) {
+    auto [flags, options] = commands.add("console", "Give commands to a running server", run_console);
+    flags.add_option("--admin", options.admin, "Its admin port: HOST:PORT, or the link in its log")
+        ->envname("INTERLOCK_ADMIN");
+    flags.add_option("--admin-token", options.admin_token, "Its token, unless the link has it")
+        ->envname("INTERLOCK_ADMIN_TOKEN");
+    flags.add_option("--room", options.room, "The room that commands are for");
+    flags.add_option("command", options.command, "One command, such as `help`; without one it reads lines")
+        ->default_str("");
+}
+
+void add_health(Commands& commands) {
+    auto [flags, options] = commands.add("health", "Exit with 0 if a server is ticking", run_health);
+    flags.add_option("--admin", options.admin, "Its admin port: HOST:PORT, or the link in its log")
+        ->envname("INTERLOCK_ADMIN");
+}
+
+void add_inspect(Commands& commands) {
+    auto [flags, options] = commands.add("inspect", "Show a recording in the inspector", run_inspect);
+    flags.add_option("file", options.file, "An .ilkrec file")->required();
+    flags.add_option("--bind", options.http.bind, "The address to serve the page on")->type_name("ADDRESS");
+    flags.add_option("--port", options.http.port, "The TCP port; 0 picks a free one")
+        ->check(CLI::Range(0, 65535));
+}
+
 void add_test(Commands& commands) {
     auto [flags, options] = commands.add("test", "Play scenarios in virtual time, and check them", run_test);
     flags.add_option("files", options.files, "Scenario files")->required()->default_str("");
@@ -151,6 +178,9 @@ int main(int argc, char** argv) {
         ilk::Commands commands;
         ilk::add_bots(commands);
         ilk::add_check(commands);
+        ilk::add_console(commands);
+        ilk::add_health(commands);
+        ilk::add_inspect(commands);
         ilk::add_test(commands);
         ilk::add_keygen(commands);
         ilk::add_token(commands);

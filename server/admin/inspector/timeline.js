@@ -1,0 +1,45 @@
+import { byId, choosable, make, show } from "./dom.js";
+import { isRefusal, outcomeOf, useKey } from "./room.js";
+
+export const phaseEnd = (room, phase) => (phase.ended === null ? room.frame.tick : phase.ended);
+
+export const outcomeChip = (use) => make("span", `chip ${outcomeOf(use)}`, outcomeOf(use));
+
+function share(part, whole) {
+  return `${(100 * part / Math.max(whole, 1)).toFixed(1)}%`;
+}
+
+// The use's phases side by side, in the colour of who led each. The bar's full width is at least `leastTicks`.
+export function phaseBar(room, use, leastTicks) {
+  const ticksOf = (phase) => phaseEnd(room, phase) - phase.began;
+  const total = Math.max(leastTicks, use.phases.reduce((sum, phase) => sum + ticksOf(phase), 0));
+  return make("span", "bar", ...use.phases.filter((phase) => phase.kind || ticksOf(phase) > 0).map((phase) => {
+    const block = make("span", `${phase.phase} ${phase.led_by}`);
+    block.title = phase.phase;
+    block.style.width = share(ticksOf(phase), total);
+    if (phase.held_from !== null) {
+      const held = block.appendChild(make("span", "held"));
+      held.style.width = share(phaseEnd(room, phase) - phase.held_from, ticksOf(phase));
+    }
+    return block;
+  }));
+}
+
+function useRow(room, use, selection, actions) {
+  const secondsAcross = 4;
+  const began = use.phases.length ? use.phases[0].began : use.tick;
+  const row = make("li", "",
+    make("span", "time", `${room.seconds(began).toFixed(1)} s`),
+    make("span", "who", use.player, make("span", "quiet", " → "), use.entity),
+    phaseBar(room, use, secondsAcross * room.level.tick_rate),
+    outcomeChip(use),
+    make("span", isRefusal(use) ? "why" : "why quiet", use.explanation || use.action));
+  const isSelected = Boolean(selection.use) && useKey(selection.use) === useKey(use);
+  return choosable(row, useKey(use), isSelected, () => actions.selectUse(useKey(use)));
+}
+
+export function showTimeline(room, selection, actions) {
+  const mostRows = 200;
+  const uses = byId("refusals-only").checked ? room.uses.filter(isRefusal) : room.uses;
+  show(byId("uses"), uses.slice(0, mostRows).map((use) => useRow(room, use, selection, actions)));
+}
