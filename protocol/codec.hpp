@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
 
 #include "protocol/messages.hpp"
@@ -18,9 +19,32 @@ public:
 [[nodiscard]] Bytes encode(const ClientBatch& batch);
 [[nodiscard]] Bytes encode(const ClientPulse& pulse);
 
-/// One packet, or several if the batch is large.
+/// Encodes for a server, in memory that it keeps. The packets last until its next call.
+class PacketWriter {
+public:
+    PacketWriter();
+    PacketWriter(const PacketWriter&) = delete;
+    PacketWriter& operator=(const PacketWriter&) = delete;
+    ~PacketWriter();
+
+    /// One packet, or several if the batch is large.
+    [[nodiscard]] std::span<Bytes> write(const ServerBatch& batch);
+    /// As many packets as it takes to keep each within a datagram.
+    [[nodiscard]] std::span<Bytes> write(const ServerPulse& pulse, const Settings& settings);
+
+private:
+    struct Storage;
+
+    void add(Packet packet);
+    [[nodiscard]] std::span<Bytes> take_packets();
+
+    std::unique_ptr<Storage> storage_;
+    std::vector<Bytes> packets_;
+    std::size_t written_ = 0;
+};
+
+/// The same, for a caller that writes too seldom to keep a writer.
 [[nodiscard]] std::vector<Bytes> encode(const ServerBatch& batch);
-/// As many packets as it takes to keep each within a datagram.
 [[nodiscard]] std::vector<Bytes> encode(const ServerPulse& pulse, const Settings& settings);
 
 /// A pose's numbers are left to the room to judge: a client that sends a NaN is corrected, not dropped.

@@ -81,7 +81,7 @@ struct Hello {
 struct ClientBatch {
     std::optional<Hello> hello;
     std::vector<Command> commands;
-    std::vector<UsePhase> phases;
+    ShortList<UsePhase, 3> phases;
     std::optional<Pose> debug_aim;
     bool goodbye = false;
     std::uint32_t world_generation = 0;  ///< Of the world whose ids it names.
@@ -104,7 +104,7 @@ struct PlayerPose {
     Pose pose;
 };
 
-/// Starts a client's view afresh. The batch that holds it describes every entity and every running use.
+/// Starts a client's view afresh. The batch that holds it describes all that is in view.
 struct Welcome {
     EntityId player = EntityId::None;
     SessionKey session;
@@ -114,7 +114,6 @@ struct Welcome {
     Settings settings;
     std::vector<Solid> solids;
     std::vector<ClassOutline> classes;
-    std::vector<PlayerPose> poses;
 };
 
 /// Why a session is over, or never began.
@@ -151,6 +150,9 @@ struct ServerBatch {
     std::optional<Correction> correction;
     std::vector<DebugShape> shapes;
     std::vector<CommandResult> results;
+    std::vector<PlayerPose> poses;  ///< Of the players that this batch describes.
+    std::vector<EntityId>
+        out_of_view;  ///< Once all else is applied, the client forgets these and their uses.
 };
 
 /// What the server sends on the pose channel. Its tick also keeps the client's clock.

@@ -29,9 +29,6 @@ Mirror::Mirror(const Welcome& welcome, std::uint32_t own_rules_revision)
     for (const ClassOutline& outline : outlines_) {
         stand_ins_.push_back(stand_in_for(outline));
     }
-    for (const PlayerPose& standing : welcome.poses) {
-        scene.entities.set_pose(standing.player, standing.pose);
-    }
 }
 
 const EntityClass& Mirror::class_named(std::string_view name) const {
@@ -78,20 +75,35 @@ void Mirror::apply(const ServerBatch& batch) {
     for (const EntityPatch& patch : batch.patches) {
         scene.entities.reindex(patch.id);
     }
+    for (const PlayerPose& standing : batch.poses) {
+        if (scene.entities.find(standing.player)) scene.entities.set_pose(standing.player, standing.pose);
+    }
 }
 
 void Mirror::apply(const ServerPulse& pulse) {
     const bool moves_itself = scene.settings().movement != Movement::Host;
     for (const PlayerPose& standing : pulse.poses) {
         if (standing.player == player && moves_itself) continue;
-        if (scene.entities.find_live(standing.player))
+        // A pulse may overtake the batch that describes the player, or what it stands on.
+        const bool has_ground =
+            standing.pose.ground == EntityId::None || scene.entities.find(standing.pose.ground);
+        if (has_ground && scene.entities.find_live(standing.player))
             scene.entities.set_pose(standing.player, standing.pose);
     }
 }
 
+void Mirror::lose_sight_of(EntityId id) {
+    Entity& entity = scene.entities.edit(id);
+    entity.removed = true;
+    entity.spawned = true;
+    waking.erase(id);
+    removed_.push_back(id);
+}
+
 void Mirror::sweep() {
     for (const EntityId id : removed_) {
-        scene.entities.erase(id);
+        // It may have come back into view.
+        if (!scene.entities.find_live(id)) scene.entities.erase(id);
     }
     removed_.clear();
 }

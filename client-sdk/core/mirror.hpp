@@ -24,6 +24,9 @@ public:
     void apply(const ServerBatch& batch);
     void apply(const ServerPulse& pulse);
 
+    /// From here on it is like a spawned entity that has been removed. `id` must exist.
+    void lose_sight_of(EntityId id);
+
     /// Spawned entities that have been removed stay until this, so that events about them can be read.
     void sweep();
     [[nodiscard]] bool has_removed() const { return !removed_.empty(); }

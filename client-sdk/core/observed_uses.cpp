@@ -41,6 +41,15 @@ void ObservedUses::keep_only(std::span<const UsePhase> running) {
     std::erase_if(uses_, [](const auto& entry) { return entry.second.execution.ended(); });
 }
 
+void ObservedUses::drop_those_of(std::span<const EntityId> users) {
+    for (const EntityId user : users) {
+        const auto found = uses_.find(user);
+        if (found == uses_.end()) continue;
+        found->second.execution.interrupt(*this);
+        uses_.erase(found);
+    }
+}
+
 bool ObservedUses::has_arrived(const UseContext& context) const {
     return is_at_its_spot(uses_.at(context.user).plan);
 }

@@ -20,6 +20,8 @@ public:
     void advance();
     /// Ends, as interrupted, each use that is not among `running`: it ended while this client was away.
     void keep_only(std::span<const UsePhase> running);
+    /// Interrupts the uses of players that have left the view.
+    void drop_those_of(std::span<const EntityId> users);
 
     /// By user: each has one at most.
     [[nodiscard]] const std::map<EntityId, Use>& running() const { return uses_; }

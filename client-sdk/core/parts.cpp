@@ -114,6 +114,10 @@ void Client::Parts::take(const ServerBatch& batch) {
         }
     }
     view.finish(batch);
+    if (!batch.out_of_view.empty()) {
+        observed.drop_those_of(batch.out_of_view);
+        view.lose_sight_of(batch.out_of_view);
+    }
 
     if (batch.correction) correct(*batch.correction);
     for (const CommandResult& result : batch.results) {

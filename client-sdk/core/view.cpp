@@ -66,7 +66,8 @@ template <class Visit>
 void View::for_each_change(Visit visit) const {
     const EntityStore& entities = mirror_->scene.entities;
     for (const auto& [id, before] : entities.changes()) {
-        const Entity* patched = before ? &*before : nullptr;
+        // What left the view and came back before it was swept is new again.
+        const Entity* patched = before && !(before->removed && before->spawned) ? &*before : nullptr;
         visit(replaced_ ? replaced_->scene.entities.find(id) : patched, entities.find(id));
     }
     if (!replaced_) return;
@@ -104,11 +105,25 @@ void View::finish(const ServerBatch& batch) {
             if (replaced_)
                 reporter_.report_entries(Kind::Item, after->id, before ? before->items : none, after->items);
         }
-        if (!after) reporter_.report_vanished(*before);
+        // With a view range, what a welcome leaves out may only be far away.
+        if (!after && mirror_->scene.settings().view_range == 0) reporter_.report_vanished(*before);
         reporter_.report_departure(before, after);
     });
     replaced_.reset();
     unseen_commits_.clear();
+}
+
+void View::lose_sight_of(std::span<const EntityId> ids) {
+    lift_layers();
+    for (const EntityId id : ids) {
+        const Entity* entity = mirror_->scene.entities.find(id);
+        if (!entity || id == mirror_->player) continue;
+        reporter_.report_departure(entity, nullptr);
+        mirror_->lose_sight_of(id);
+        // Its state is not `removed`: nothing has happened to it.
+        disturbed_.erase(id);
+    }
+    refresh();
 }
 
 void View::settle_foretold() {

@@ -25,6 +25,7 @@ public:
     /// take() throws Malformed.
     void take(const ServerBatch& batch);
     void finish(const ServerBatch& batch);
+    void lose_sight_of(std::span<const EntityId> ids);
     /// Whether ids will mean other entities once this batch is taken.
     [[nodiscard]] bool is_new_world(const ServerBatch& batch) const;
 

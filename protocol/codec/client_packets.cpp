@@ -39,8 +39,9 @@ ClientBatch decode_client_batch(Packet packet) {
         flatbuffers::VectorLength(packed.commands()) + flatbuffers::VectorLength(packed.phases());
     require(messages <= max_messages_per_client_batch, "a batch holds too many messages");
 
+    const auto unpack_phase = [](const fb::UsePhase& phase) { return unpack(phase); };
     ClientBatch batch{.commands = unpack_all(packed.commands()),
-                      .phases = unpack_all(packed.phases()),
+                      .phases = unpack_into<decltype(batch.phases)>(packed.phases(), unpack_phase),
                       .debug_aim = unpack_if(packed.debug_aim()),
                       .goodbye = packed.goodbye(),
                       .world_generation = packed.world_generation()};

@@ -127,7 +127,7 @@ Offset<fb::Settings> pack(Builder& builder, const Settings& settings) {
         builder, settings.tick_rate, settings.metre, &up, settings.eye_height, settings.use_range,
         settings.approach_range, settings.top_speed, settings.fall_speed, settings.body_radius,
         static_cast<fb::Movement>(settings.movement), static_cast<fb::UseTypes>(settings.use_types),
-        static_cast<fb::UseRule>(settings.use_rule));
+        static_cast<fb::UseRule>(settings.use_rule), settings.view_range, settings.relay_poses);
 }
 
 Settings unpack(const fb::Settings& settings) {
@@ -145,7 +145,9 @@ Settings unpack(const fb::Settings& settings) {
             .body_radius = finite(settings.body_radius()),
             .movement = known<Movement>(settings.movement()),
             .use_types = known<UseTypes>(settings.use_types()),
-            .use_rule = known<UseRule>(settings.use_rule())};
+            .use_rule = known<UseRule>(settings.use_rule()),
+            .view_range = finite(settings.view_range()),
+            .relay_poses = settings.relay_poses()};
 }
 
 Offset<fb::Hull> pack(Builder& builder, const Solid& solid) {
@@ -190,7 +192,7 @@ EntityPatch unpack(const fb::EntityPatch& packed) {
     EntityPatch patch{.id = EntityId{packed.id()},
                       .class_name = unpack(packed.class_name()),
                       .blueprint = unpack_blueprint(packed.blueprint()),
-                      .fields = unpack_each(packed.fields(), unpack_field),
+                      .fields = unpack_into<decltype(patch.fields)>(packed.fields(), unpack_field),
                       .tables = unpack_each(packed.tables(), unpack_table)};
     if (packed.connections()) patch.connections = unpack_all(packed.connections());
     if (packed.class_capabilities() >= 0) patch.class_capabilities = packed.class_capabilities();

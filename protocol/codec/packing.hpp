@@ -9,9 +9,16 @@
 
 namespace ilk {
 
+/// More than the tables around a packet's contents take.
+inline constexpr std::size_t room_for_framing = 96;
+
 using Builder = flatbuffers::FlatBufferBuilder;
 template <class Table>
 using Offset = flatbuffers::Offset<Table>;
+
+struct PacketWriter::Storage {
+    Builder builder;
+};
 
 void require(bool holds, const char* otherwise);
 
@@ -28,10 +35,17 @@ const Root& verified_root(Packet packet) {
     return *flatbuffers::GetRoot<Root>(packet.data());
 }
 
+/// The packet lasts until the builder is used again.
+template <class Root>
+Packet finish(Builder& builder, Offset<Root> root) {
+    builder.Finish(root);
+    return {builder.GetBufferPointer(), builder.GetSize()};
+}
+
 template <class Root>
 Bytes finished(Builder& builder, Offset<Root> root) {
-    builder.Finish(root);
-    return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+    const Packet packet = finish(builder, root);
+    return {packet.begin(), packet.end()};
 }
 
 /// Our enumerations and the schema's list the same values in the same order.
@@ -41,6 +55,7 @@ Ours known(Wire value) {
     return static_cast<Ours>(value);
 }
 
+[[nodiscard]] Tick sound_tick(Tick tick);
 [[nodiscard]] float finite(float number);
 [[nodiscard]] inline std::uint32_t pack(EntityId id) {
     return static_cast<std::uint32_t>(id);
@@ -95,20 +110,19 @@ Offset<fb::QueuedInput> pack(Builder& builder, const QueuedInput& input);
 [[nodiscard]] QueuedInput unpack(const fb::QueuedInput& input);
 
 /// Always writes a list, even an empty one.
-template <class Item, class PackOne>
-auto pack_each(Builder& builder, const std::vector<Item>& items, PackOne pack_one) {
-    std::vector<decltype(pack_one(items.front()))> packed;
-    packed.reserve(items.size());
-    for (const Item& item : items) {
+template <class List, class PackOne>
+auto pack_each(Builder& builder, const List& items, PackOne pack_one) {
+    ShortList<decltype(pack_one(items[0])), 32> packed;
+    for (const auto& item : items) {
         packed.push_back(pack_one(item));
     }
-    return builder.CreateVector(packed);
+    return builder.CreateVector(packed.begin(), packed.size());
 }
 
 /// Leaves an empty list out.
-template <class Item>
-auto pack_all(Builder& builder, const std::vector<Item>& items) {
-    const auto pack_one = [&](const Item& item) { return pack(builder, item); };
+template <class List>
+auto pack_all(Builder& builder, const List& items) {
+    const auto pack_one = [&](const auto& item) { return pack(builder, item); };
     return items.empty() ? decltype(pack_each(builder, items, pack_one)){}
                          : pack_each(builder, items, pack_one);
 }
@@ -125,6 +139,15 @@ auto unpack_each(const List* list, UnpackOne unpack_one) {
     items.reserve(list->size());
     for (const auto* item : *list) {
         items.push_back(unpack_one(*item));
+    }
+    return items;
+}
+
+template <class Items, class List, class UnpackOne>
+Items unpack_into(const List* list, UnpackOne unpack_one) {
+    Items items;
+    for (flatbuffers::uoffset_t index = 0; index < flatbuffers::VectorLength(list); ++index) {
+        items.push_back(unpack_one(*list->Get(index)));
     }
     return items;
 }

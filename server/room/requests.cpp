@@ -76,9 +76,11 @@ struct Contender {
     const Entity* fair_entity = nullptr;
 };
 
+using Contenders = ShortList<Contender, 16>;
+
 /// Leaves out the requests for an entity whose fair window is still open, and puts the rest of those
 /// in the order of their presses.
-void apply_fair_windows(const Scene& scene, std::vector<Contender>& contenders) {
+void apply_fair_windows(const Scene& scene, Contenders& contenders) {
     std::map<EntityId, Tick> opened;
     for (const Contender& contender : contenders) {
         if (!contender.fair_entity) continue;
@@ -88,12 +90,13 @@ void apply_fair_windows(const Scene& scene, std::vector<Contender>& contenders) 
     }
     if (opened.empty()) return;
 
-    std::erase_if(contenders, [&](const Contender& contender) {
+    const auto must_wait = [&](const Contender& contender) {
         if (!contender.fair_entity) return false;
         const float window_seconds = static_cast<float>(contender.fair_entity->fair_window_ms) / 1000;
         return scene.now <
                opened[contender.fair_entity->id] + scene.settings().ticks_covering(window_seconds);
-    });
+    };
+    contenders.cut_at(std::remove_if(contenders.begin(), contenders.end(), must_wait));
     std::ranges::stable_sort(contenders, {}, [](const Contender& contender) {
         return contender.fair_entity ? contender.player->waiting.front().pressed : double{never};
     });
@@ -132,7 +135,7 @@ void receive_phase(Turn& turn, Player& player, const PhaseInput& input) {
 }
 
 void admit_requests(Turn& turn, std::span<Player* const> players) {
-    std::vector<Contender> contenders;
+    Contenders contenders;
     for (Player* player : players) {
         if (player->waiting.empty() || waits_behind_held_ending(*player)) continue;
         // Before anyone is admitted, so that the claim it frees is free for all on this tick.

@@ -55,12 +55,12 @@ void take_input(Turn& turn, const RoomInput& input) {
 }
 
 /// The players with something to decide, in an order that favours no id.
-std::vector<Player*> draw_lots(RoomState& room) {
-    std::vector<Player*> busy;
+ShortList<Player*, 64> draw_lots(RoomState& room) {
+    ShortList<Player*, 64> busy;
     for (auto& [id, player] : room.players) {
         if (player.use || !player.waiting.empty()) busy.push_back(&player);
     }
-    room.arbiter.shuffle(std::span{busy});
+    room.arbiter.shuffle(std::span{busy.begin(), busy.size()});
     return busy;
 }
 
@@ -103,7 +103,8 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
     events_.clear();
     forget_removed();
     ++state_.scene.now;
-    Turn turn{state_, events_};
+    notices_.clear();
+    Turn turn{state_, notices_, events_};
     start_scripts(turn);
 
     clear_up_last_run(turn);
@@ -116,7 +117,7 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
         hold_key(turn, player);
     }
 
-    const std::vector<Player*> busy = draw_lots(state_);
+    const ShortList<Player*, 64> busy = draw_lots(state_);
     for (Player* player : busy) {
         turn.settle();
         if (is_silent(state_.scene, *player)) end_all_requests(turn, *player, {Reason::Disconnected});

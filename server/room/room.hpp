@@ -32,6 +32,7 @@ private:
     std::shared_ptr<const Scene> world_;
     RoomState state_;
     std::vector<RoomEvent> events_;
+    Notices notices_;  ///< Only so that no step allocates its own.
 };
 
 }  // namespace ilk

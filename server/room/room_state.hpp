@@ -78,8 +78,8 @@ struct RoomState {
 /// A room in the middle of a step.
 class Turn {
 public:
-    Turn(RoomState& state, std::vector<RoomEvent>& events)
-        : room(state), scene(state.scene), world(state.scene, notices_), events_(events) {}
+    Turn(RoomState& state, Notices& notices, std::vector<RoomEvent>& events)
+        : room(state), scene(state.scene), world(state.scene, notices), notices_(notices), events_(events) {}
 
     /// Adds an event, after whatever entities have done up to now.
     void tell(RoomEvent event);
@@ -98,7 +98,7 @@ public:
 private:
     void pass_on_notices();
 
-    Notices notices_;
+    Notices& notices_;
     std::vector<RoomEvent>& events_;
 };
 

@@ -50,6 +50,7 @@ void close_room(HubState& hub, HostedRoom& room) {
     }
     room.open.reset();
     room.by_player.clear();
+    room.interest = {};
     for (Session& session : room.sessions) {
         session.player = EntityId::None;
         for (KeptVerdict& kept : session.unacknowledged) {

@@ -3,7 +3,9 @@
 #include <list>
 
 #include "server/session/hub.hpp"
+#include "server/session/news.hpp"
 #include "server/session/outbox.hpp"
+#include "server/session/pose_relay.hpp"
 
 namespace ilk {
 
@@ -47,6 +49,7 @@ struct Session {
     Link* link = nullptr;
     Stage stage = Stage::Waiting;
     HubTick away_since = 0;
+    Tick welcomed = 0;
     bool trusted = false;
     bool has_pulsed = false;  ///< And so its client has had a welcome.
     bool proven = false;      ///< A token vouched for its name.
@@ -82,6 +85,7 @@ struct HostedRoom {
     std::list<Session> sessions;
     std::map<EntityId, Session*> by_player;
     std::uint32_t last_ticket = 0;
+    Interest interest;  ///< Unused unless the world has a view range.
 
     std::vector<RoomInput> inputs;       ///< For its next step.
     std::deque<Hub::OnResult> awaiting;  ///< One for each of those inputs that came from Hub::command().
@@ -111,6 +115,12 @@ struct HubState {
     std::deque<SessionKey> welcome_queue;
     std::uint64_t last_guest = 0;
     std::vector<OwedResult> owed;
+
+    // Each room uses these in its turn:
+    News news;
+    PoseRelay pose_relay;
+    PacketWriter common_writer;
+    PacketWriter own_writer;
 
     [[nodiscard]] Tick ticks_in(float seconds) const {
         return world->scene->settings().ticks_covering(seconds);

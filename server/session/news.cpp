@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "server/room/running_use.hpp"
+#include "server/session/welcome.hpp"
 #include "shared/base/overloaded.hpp"
-#include "shared/entity/entity_class.hpp"
 
 namespace ilk {
 namespace {
@@ -35,51 +34,77 @@ Notice as_seen(const Scene& scene, Notice notice, const Viewer& viewer) {
     return notice;
 }
 
-bool moved_since(const Track& track, Tick tick) {
-    const std::vector<Track::Point>& history = track.history;
-    for (std::size_t index = history.size(); index-- > 0 && history[index].tick > tick;) {
-        if (index == 0 || history[index].pose != history[index - 1].pose) return true;
-    }
-    return false;
+/// Empties the batch, and keeps the memory of the lists that most steps fill.
+void start_over(ServerBatch& batch, Tick tick, const std::optional<Switches>& switches) {
+    batch = {.tick = tick,
+             .switches = switches,
+             .patches = std::move(batch.patches),
+             .phases = std::move(batch.phases),
+             .verdicts = std::move(batch.verdicts),
+             .notices = std::move(batch.notices)};
+    batch.patches.clear();
+    batch.phases.clear();
+    batch.verdicts.clear();
+    batch.notices.clear();
 }
 
 }  // namespace
 
-News::News(const Room& room, std::span<const RoomEvent> events, const Switches& switches_before)
-    : scene_(room.scene()), events_(events), common_{.tick = scene_.now} {
-    if (scene_.switches != switches_before) common_.switches = scene_.switches;
-    add_patches(common_, bystander.player);
-    add_events(common_, bystander);
+void News::gather(const Room& room, std::span<const RoomEvent> events, const Switches& switches_before) {
+    room_ = &room;
+    events_ = events;
+    const Scene& scene = room.scene();
+    start_over(common_, scene.now,
+               scene.switches != switches_before ? std::optional{scene.switches} : std::nullopt);
+    for (const auto& [id, before] : scene.entities.changes()) {
+        EntityPatch patch =
+            patch_for(scene, before ? &*before : nullptr, *scene.entities.find(id), bystander.player);
+        if (!patch.empty()) common_.patches.push_back(std::move(patch));
+    }
 
+    concerned_.clear();
     const Overloaded note_whom{
         [&](const Notice& notice) {
-            if (is_told(notice, {notice.cause.user})) concerned_.insert(notice.cause.user);
-            if (notice.kind == Notice::Kind::Item) concerned_.insert(notice.entity);
+            if (is_told(notice, {notice.cause.user})) concerned_.push_back(notice.cause.user);
+            if (notice.kind == Notice::Kind::Item) concerned_.push_back(notice.entity);
         },
-        [&](const Correction& correction) { concerned_.insert(correction.player); },
-        [&](const AimShown& shown) { concerned_.insert(shown.player); },
+        [&](const Correction& correction) { concerned_.push_back(correction.player); },
+        [&](const AimShown& shown) { concerned_.push_back(shown.player); },
         [](const auto&) {},
     };
     for (const RoomEvent& event : events) {
+        add_event(common_, event, bystander);
         std::visit(note_whom, event);
     }
-}
+    std::ranges::sort(concerned_);
 
-void News::add_patches(ServerBatch& batch, EntityId viewer) const {
-    for (const auto& [id, before] : scene_.entities.changes()) {
-        EntityPatch patch = patch_for(scene_, before ? &*before : nullptr, *scene_.entities.find(id), viewer);
-        if (!patch.empty()) batch.patches.push_back(std::move(patch));
+    caused_.clear();
+    for (const auto& [due, input] : scene.agenda.inputs) {
+        if (input.cause) caused_[input.cause.user].push_back(input);
     }
 }
 
-void News::add_events(ServerBatch& batch, const Viewer& viewer) const {
+void News::add_patch(ServerBatch& batch, EntityId id, EntityId viewer) const {
+    // Of all the patches, only that of its own body can differ.
+    if (id == viewer) {
+        const Scene& scene = room_->scene();
+        const std::optional<Entity>& before = scene.entities.changes().at(id);
+        EntityPatch patch = patch_for(scene, before ? &*before : nullptr, *scene.entities.find(id), viewer);
+        if (!patch.empty()) batch.patches.push_back(std::move(patch));
+        return;
+    }
+    const auto found = std::ranges::lower_bound(common_.patches, id, {}, &EntityPatch::id);
+    if (found != common_.patches.end() && found->id == id) batch.patches.push_back(*found);
+}
+
+void News::add_event(ServerBatch& batch, const RoomEvent& event, const Viewer& viewer) const {
     const Overloaded add{
         [&](const UsePhase& phase) { batch.phases.push_back(phase); },
         [&](const Verdict& verdict) {
             if (viewer.trusted && verdict.user != viewer.player) batch.verdicts.push_back(verdict);
         },
         [&](const Notice& notice) {
-            if (is_told(notice, viewer)) batch.notices.push_back(as_seen(scene_, notice, viewer));
+            if (is_told(notice, viewer)) batch.notices.push_back(as_seen(room_->scene(), notice, viewer));
         },
         [&](const Correction& correction) {
             if (correction.player == viewer.player) batch.correction = correction;
@@ -89,52 +114,66 @@ void News::add_events(ServerBatch& batch, const Viewer& viewer) const {
         },
         [](const auto&) {},
     };
-    for (const RoomEvent& event : events_) {
-        std::visit(add, event);
-    }
+    std::visit(add, event);
 }
 
 bool News::concerns(const Viewer& viewer) const {
-    return (viewer.trusted && !events_.empty()) || concerned_.contains(viewer.player) ||
-           scene_.entities.changes().contains(viewer.player);
+    return viewer.sight || (viewer.trusted && !events_.empty()) ||
+           std::ranges::binary_search(concerned_, viewer.player) ||
+           room_->scene().entities.changes().contains(viewer.player);
 }
 
-ServerBatch News::for_viewer(const Viewer& viewer) const {
-    ServerBatch batch{.tick = common_.tick, .switches = common_.switches};
-    // Of all the patches, only that of its own body can differ.
-    if (scene_.entities.changes().contains(viewer.player)) {
-        add_patches(batch, viewer.player);
-    } else {
-        batch.patches = common_.patches;
+void News::add_within_sight(ServerBatch& batch, const Viewer& viewer) const {
+    const Sight& sight = *viewer.sight;
+    const Scene& scene = room_->scene();
+    for (const EntityId id : sight.changed) {
+        add_patch(batch, id, viewer.player);
     }
-    add_events(batch, viewer);
-    return batch;
+    for (const std::size_t place : sight.events) {
+        add_event(batch, events_[place], viewer);
+    }
+    for (const EntityId id : sight.entered) {
+        batch.patches.push_back(patch_for(scene, nullptr, *scene.entities.find(id), viewer.player));
+        const auto player = room_->state().players.find(id);
+        if (player != room_->state().players.end())
+            introduce_player(batch, scene, player->second, viewer.player);
+    }
+    if (!sight.entered.empty()) add_cues_on_arrivals(batch, &sight);
+    batch.out_of_view = sight.left;
 }
 
-std::vector<Notice> News::cues_for_newcomer() const {
-    std::vector<Notice> cues;
-    std::ranges::copy_if(common_.notices, std::back_inserter(cues), [&](const Notice& notice) {
-        return notice.kind == Notice::Kind::Cue && scene_.entities.find_live(notice.entity);
+ServerBatch& News::for_viewer(const Viewer& viewer) {
+    start_over(own_, common_.tick, common_.switches);
+    if (viewer.sight) {
+        add_within_sight(own_, viewer);
+        return own_;
+    }
+    for (const auto& [id, before] : room_->scene().entities.changes()) {
+        add_patch(own_, id, viewer.player);
+    }
+    for (const RoomEvent& event : events_) {
+        add_event(own_, event, viewer);
+    }
+    return own_;
+}
+
+void News::add_cues_on_arrivals(ServerBatch& batch, const Sight* sight) const {
+    std::ranges::copy_if(common_.notices, std::back_inserter(batch.notices), [&](const Notice& notice) {
+        return notice.kind == Notice::Kind::Cue && room_->scene().entities.find_live(notice.entity) &&
+               (!sight || std::ranges::find(sight->entered, notice.entity) != sight->entered.end());
     });
-    return cues;
 }
 
 const std::vector<QueuedInput>& News::inputs_caused_by(EntityId player) const {
     static const std::vector<QueuedInput> none;
-    if (!caused_) {
-        caused_.emplace();
-        for (const auto& [due, input] : scene_.agenda.inputs) {
-            if (input.cause) (*caused_)[input.cause.user].push_back(input);
-        }
-    }
-    const auto found = caused_->find(player);
-    return found == caused_->end() ? none : found->second;
+    const auto found = caused_.find(player);
+    return found == caused_.end() ? none : found->second;
 }
 
 bool has_nothing_to_tell(const ServerBatch& batch) {
     return !batch.switches && batch.patches.empty() && batch.phases.empty() && batch.verdicts.empty() &&
            batch.notices.empty() && !batch.pending_inputs && !batch.correction && batch.shapes.empty() &&
-           batch.results.empty();
+           batch.results.empty() && batch.out_of_view.empty();
 }
 
 Verdict as_its_user_sees(Verdict verdict) {
@@ -143,56 +182,6 @@ Verdict as_its_user_sees(Verdict verdict) {
         verdict.why.limit = 0;
     }
     return verdict;
-}
-
-ServerBatch welcome_batch(const Room& room, EntityId player) {
-    const Scene& scene = room.scene();
-    Welcome welcome{.player = player,
-                    .rules_revision = rules_revision,
-                    .epoch = room.state().players.at(player).track.epoch,
-                    .settings = scene.settings(),
-                    .solids = scene.level->solids()};
-    for (const EntityClass* type : entity_classes()) {
-        welcome.classes.push_back({std::string{type->name}, {type->states.begin(), type->states.end()}});
-    }
-
-    ServerBatch batch{.tick = scene.now, .switches = scene.switches};
-    for (const auto& [id, other] : room.state().players) {
-        if (other.track.pose()) welcome.poses.push_back({id, *other.track.pose()});
-        if (!other.use) continue;
-        const Execution& execution = other.use->execution;
-        batch.phases.push_back(phase_message(execution, Phase::Moving, other.use->began));
-        if (execution.phase() == Phase::Acting) {
-            batch.phases.push_back(phase_message(execution, Phase::Acting, execution.phase_began()));
-        }
-    }
-    batch.welcome = std::move(welcome);
-    return batch;
-}
-
-std::vector<EntityPatch> describe_entities(const Scene& scene, EntityId viewer) {
-    std::vector<EntityPatch> patches;
-    for (const EntityId id : scene.entities.all()) {
-        const Entity& entity = *scene.entities.find(id);
-        const bool is_forgotten = entity.spawned && entity.removed;
-        if (!is_forgotten && !entity.is_template)
-            patches.push_back(patch_for(scene, nullptr, entity, viewer));
-    }
-    return patches;
-}
-
-ServerPulse pulse_of(const Room& room) {
-    constexpr Tick repeats = 3;
-    constexpr std::uint32_t ticks_between_reminders = 15;
-    ServerPulse pulse{.tick = room.scene().now};
-    for (const auto& [id, player] : room.state().players) {
-        if (!player.track.pose()) continue;
-        const std::uint32_t turn = static_cast<std::uint32_t>(pulse.tick) + static_cast<std::uint32_t>(id);
-        if (turn % ticks_between_reminders == 0 || moved_since(player.track, pulse.tick - repeats)) {
-            pulse.poses.push_back({id, *player.track.pose()});
-        }
-    }
-    return pulse;
 }
 
 }  // namespace ilk

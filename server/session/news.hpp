@@ -1,58 +1,54 @@
 #pragma once
 
-#include <set>
+#include "server/session/interest.hpp"
 
-#include "server/room/room.hpp"
-
-// What a client is told of a room. Together with patch_for(), this decides all that leaves the server.
+// What a client is told of a step. Together with patch_for(), this decides all that leaves the server.
 
 namespace ilk {
 
 struct Viewer {
     EntityId player = EntityId::None;
     bool trusted = false;
+    const Sight* sight = nullptr;  ///< Null if it is told of the whole room.
 };
 
-/// What one step has to tell, apart from a client's own verdicts and results.
+/// What one step has to tell, apart from a client's own verdicts and results. One of these serves step after
+/// step, so that its lists are allocated once.
 class News {
 public:
-    /// `room` and `events` must stay as they are while this is in use.
-    News(const Room& room, std::span<const RoomEvent> events, const Switches& switches_before);
+    /// `room` and `events` must stay as they are until the next call.
+    void gather(const Room& room, std::span<const RoomEvent> events, const Switches& switches_before);
 
-    /// What every client is told.
+    /// What every client without a sight is told.
     [[nodiscard]] const ServerBatch& common() const { return common_; }
     /// Whether this client is told anything else.
     [[nodiscard]] bool concerns(const Viewer& viewer) const;
-    [[nodiscard]] ServerBatch for_viewer(const Viewer& viewer) const;
+    /// The batch is the caller's to add to, until the next call.
+    [[nodiscard]] ServerBatch& for_viewer(const Viewer& viewer);
 
-    /// A welcome describes the end of its tick, which leaves that tick's cues untold.
-    [[nodiscard]] std::vector<Notice> cues_for_newcomer() const;
+    /// What is new to a client is described as it stands after the step, which leaves its cues to be told.
+    /// Without a sight, all is new.
+    void add_cues_on_arrivals(ServerBatch& batch, const Sight* sight) const;
 
     /// The queued inputs that the player's uses caused.
     [[nodiscard]] const std::vector<QueuedInput>& inputs_caused_by(EntityId player) const;
 
 private:
-    void add_patches(ServerBatch& batch, EntityId viewer) const;
-    void add_events(ServerBatch& batch, const Viewer& viewer) const;
+    void add_patch(ServerBatch& batch, EntityId id, EntityId viewer) const;
+    void add_event(ServerBatch& batch, const RoomEvent& event, const Viewer& viewer) const;
+    void add_within_sight(ServerBatch& batch, const Viewer& viewer) const;
 
-    const Scene& scene_;
+    const Room* room_ = nullptr;
     std::span<const RoomEvent> events_;
     ServerBatch common_;
-    std::set<EntityId> concerned_;
-    mutable std::optional<std::map<EntityId, std::vector<QueuedInput>>> caused_;
+    ServerBatch own_;
+    std::vector<EntityId> concerned_;  ///< In order.
+    std::map<EntityId, std::vector<QueuedInput>> caused_;
 };
 
 [[nodiscard]] bool has_nothing_to_tell(const ServerBatch& batch);
 
 /// Without the numbers that would tell of a secret.
 [[nodiscard]] Verdict as_its_user_sees(Verdict verdict);
-
-/// The room as it stands, with its running uses, but for the entities.
-[[nodiscard]] ServerBatch welcome_batch(const Room& room, EntityId player);
-/// A patch for every entity but the templates, whose copies are described as they are spawned.
-[[nodiscard]] std::vector<EntityPatch> describe_entities(const Scene& scene, EntityId viewer);
-
-/// The poses that have lately changed, and in turn the others, since any pulse may be lost.
-[[nodiscard]] ServerPulse pulse_of(const Room& room);
 
 }  // namespace ilk

@@ -10,13 +10,20 @@ bool is_commit(const Verdict& verdict) {
     return verdict.outcome == Outcome::Committed;
 }
 
+bool acknowledges(const ServerBatch& batch) {
+    return !batch.results.empty() || std::ranges::any_of(batch.verdicts, is_commit);
+}
+
 }  // namespace
 
+bool Outbox::may_send_now(const ServerBatch& batch, SaveMark mark, const SaveProgress& progress) const {
+    return waiting_.empty() && overdue_.empty() && (mark <= progress.saved || !acknowledges(batch));
+}
+
 void Outbox::add(ServerBatch batch, SaveMark mark) {
-    const bool acknowledges = !batch.results.empty() || std::ranges::any_of(batch.verdicts, is_commit);
+    const SaveMark awaited = acknowledges(batch) ? mark : 0;
     const bool is_welcome = batch.welcome.has_value();
-    waiting_.push_back(
-        {.batch = std::move(batch), .mark = acknowledges ? mark : 0, .is_welcome = is_welcome});
+    waiting_.push_back({.batch = std::move(batch), .mark = awaited, .is_welcome = is_welcome});
 }
 
 void Outbox::add_unfinished(ServerBatch batch, SaveMark mark, std::function<void(ServerBatch&)> finish) {

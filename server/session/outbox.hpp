@@ -19,6 +19,8 @@ public:
     void add(ServerBatch batch, SaveMark mark = 0);
     /// For a welcome that takes too long to finish within a tick: `finish` does that on another thread.
     void add_unfinished(ServerBatch batch, SaveMark mark, std::function<void(ServerBatch&)> finish);
+    [[nodiscard]] bool may_send_now(const ServerBatch& batch, SaveMark mark,
+                                    const SaveProgress& progress) const;
     /// Sends a batch that is already encoded. Only while nothing waits.
     void send_now(std::span<const Bytes> packets);
 

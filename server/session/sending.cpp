@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "server/session/news.hpp"
 #include "server/session/sessions.hpp"
+#include "server/session/welcome.hpp"
 #include "shared/base/overloaded.hpp"
 
 namespace ilk {
@@ -15,7 +15,11 @@ constexpr std::size_t welcome_budget = 2000;
 constexpr std::size_t small_welcome = 500;
 
 std::size_t welcome_size(const Scene& scene) {
-    return scene.entities.size() + scene.level->solids().size();
+    // What is in range is known only once the player has entered.
+    const std::size_t entities = scene.settings().view_range > 0
+                                     ? std::min(scene.entities.size(), small_welcome)
+                                     : scene.entities.size();
+    return entities + scene.level->solids().size();
 }
 
 bool takes_joins(const HubState& hub, const HostedRoom& room) {
@@ -75,9 +79,9 @@ void file_events(HubState& hub, HostedRoom& room, std::span<const RoomEvent> eve
     }
 }
 
-bool has_own_news(const Session& session, const News& news) {
+bool has_own_news(const Session& session, const Viewer& viewer, const News& news) {
     const bool has_new_verdict = !session.unacknowledged.empty() && !session.unacknowledged.back().sent;
-    return has_new_verdict || !session.results.empty() || news.concerns({session.player, session.trusted}) ||
+    return has_new_verdict || !session.results.empty() || news.concerns(viewer) ||
            news.inputs_caused_by(session.player) != session.pending_inputs;
 }
 
@@ -95,39 +99,57 @@ void add_own_news(ServerBatch& batch, Session& session, const News& news) {
     batch.pending_inputs = pending;
 }
 
-void welcome(const HubState& hub, Session& session, const News& news) {
-    const HostedRoom& room = *session.room;
+/// A game's own server code is told of the whole room, and so is a spectator, who stands nowhere.
+const Sight* open_sight(HostedRoom& room, const Session& session) {
+    const Room& stepped = room.open->room;
+    if (stepped.scene().settings().view_range > 0 && !session.trusted && !session.join.spectator) {
+        return &room.interest.open(stepped, session.player);
+    }
+    room.interest.close(session.player);
+    return nullptr;
+}
+
+void welcome(const HubState& hub, Session& session) {
+    HostedRoom& room = *session.room;
     const Scene& scene = room.open->room.scene();
-    ServerBatch batch = welcome_batch(room.open->room, session.player);
+    const Sight* sight = open_sight(room, session);
+    ServerBatch batch = welcome_batch(room.open->room, session.player, sight);
     batch.welcome->session = session.key;
     batch.welcome->world_generation = room.generation;
-    batch.notices = news.cues_for_newcomer();
+    hub.news.add_cues_on_arrivals(batch, sight);
     session.pending_inputs.clear();
-    add_own_news(batch, session, news);
+    add_own_news(batch, session, hub.news);
     session.stage = Session::Stage::Playing;
+    session.welcomed = scene.now;
 
     Outbox& outbox = session.link->outbox;
-    if (!hub.options.run_elsewhere || welcome_size(scene) <= small_welcome) {
-        batch.patches = describe_entities(scene, session.player);
+    if (sight || !hub.options.run_elsewhere || welcome_size(scene) <= small_welcome) {
+        batch.patches = describe_entities(scene, sight ? sight->known : scene.entities.all(), session.player);
         outbox.add(std::move(batch), room.mark);
         return;
     }
     // The copy costs only what the room has changed. It lies over the world, which must outlive it.
-    outbox.add_unfinished(std::move(batch), room.mark,
-                          [world = room.open->world, copy = scene](ServerBatch& unfinished) {
-                              unfinished.patches = describe_entities(copy, unfinished.welcome->player);
-                          });
+    outbox.add_unfinished(
+        std::move(batch), room.mark, [world = room.open->world, copy = scene](ServerBatch& unfinished) {
+            unfinished.patches = describe_entities(copy, copy.entities.all(), unfinished.welcome->player);
+        });
 }
 
 /// `common` holds the packets that most clients share, once the first has needed them.
-void tell(Session& session, const News& news, std::vector<Bytes>& common) {
+void tell(HubState& hub, Session& session, const Viewer& viewer, std::span<const Bytes>& common) {
+    News& news = hub.news;
     Outbox& outbox = session.link->outbox;
-    if (has_own_news(session, news) || !outbox.empty()) {
-        ServerBatch batch = news.for_viewer({session.player, session.trusted});
+    if (has_own_news(session, viewer, news) || !outbox.empty()) {
+        ServerBatch& batch = news.for_viewer(viewer);
         add_own_news(batch, session, news);
-        if (!has_nothing_to_tell(batch)) outbox.add(std::move(batch), session.room->mark);
+        if (has_nothing_to_tell(batch)) return;
+        if (outbox.may_send_now(batch, session.room->mark, hub.progress)) {
+            outbox.send_now(hub.own_writer.write(batch));
+        } else {
+            outbox.add(batch, session.room->mark);
+        }
     } else if (!has_nothing_to_tell(news.common())) {
-        if (common.empty()) common = encode(news.common());
+        if (common.empty()) common = hub.common_writer.write(news.common());
         outbox.send_now(common);
     }
 }
@@ -165,21 +187,21 @@ void call_waiting_sessions(HubState& hub) {
 void tell_sessions(HubState& hub, HostedRoom& room, std::span<const RoomEvent> events,
                    const Switches& switches_before) {
     file_events(hub, room, events);
+    const Room& stepped = room.open->room;
+    if (stepped.scene().settings().view_range > 0) room.interest.follow(stepped, events);
     if (room.sessions.empty()) return;
 
-    const Room& stepped = room.open->room;
-    const News news{stepped, events, switches_before};
-    std::vector<Bytes> common;
-    ServerPulse pulse = pulse_of(stepped);
-    pulse.world_generation = room.generation;
-    const std::vector<Bytes> pulse_packets = encode(pulse, stepped.scene().settings());
-
+    hub.news.gather(stepped, events, switches_before);
+    hub.pose_relay.gather(stepped, room.generation);
+    std::span<const Bytes> common;
     for (Session& session : room.sessions) {
         if (session.stage == Session::Stage::Called && !session.ending) {
-            welcome(hub, session, news);
+            welcome(hub, session);
         } else if (session.stage == Session::Stage::Playing) {
-            tell(session, news, common);
-            for (const Bytes& packet : pulse_packets) {
+            const Viewer viewer{session.player, session.trusted, room.interest.sight_of(session.player)};
+            tell(hub, session, viewer, common);
+            for (const Bytes& packet :
+                 hub.pose_relay.packets_for(viewer.sight, stepped.scene().now - session.welcomed)) {
                 session.link->transport.send(session.link->id, Channel::Poses, packet);
             }
         }

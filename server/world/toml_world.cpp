@@ -12,10 +12,10 @@ namespace {
 
 constexpr int world_format = 1;
 
-constexpr std::array<std::string_view, 19> world_keys{
+constexpr std::array<std::string_view, 21> world_keys{
     "format",     "include",    "map",         "solid",          "entity",   "units",      "up",
     "handedness", "tick_rate",  "use_types",   "use_rule",       "movement", "eye_height", "use_range",
-    "top_speed",  "fall_speed", "body_radius", "approach_range", "scripts",
+    "top_speed",  "fall_speed", "body_radius", "approach_range", "scripts",  "view_range", "relay_poses",
 };
 
 struct WorldFile {
@@ -102,6 +102,11 @@ void read_settings(Settings& settings, const WorldFiles& files) {
     read_length("top_speed", settings.top_speed);
     read_length("fall_speed", settings.fall_speed);
     read_length("body_radius", settings.body_radius);
+    // A player must know of whatever it may use.
+    const double least_view = std::max(settings.use_range, settings.approach_range);
+    settings.view_range =
+        files.giving("view_range").root.number_or("view_range", 0, {least_view, world_radius});
+    settings.relay_poses = files.giving("relay_poses").root.flag_or("relay_poses", true);
 
     settings.tick_rate =
         files.giving("tick_rate").root.integer_or("tick_rate", settings.tick_rate, {10, 240});

@@ -32,13 +32,14 @@ void sort_unique(std::vector<EntityId>& ids) {
 
 }  // namespace
 
-EntityStore::EntityStore(float metre) : by_place_(4 * metre) {}
+EntityStore::EntityStore(float metre) : shapes_(4 * metre), points_(16 * metre) {}
 
 EntityStore EntityStore::over(const EntityStore& below) {
     EntityStore store;
     store.below_ = &below;
     store.last_id_ = below.last_id_;
-    store.by_place_ = BoxIndex{below.by_place_.finest_cell()};
+    store.shapes_ = BoxIndex{below.shapes_.finest_cell()};
+    store.points_ = BoxIndex{below.points_.finest_cell()};
     return store;
 }
 
@@ -55,9 +56,29 @@ const Entity* EntityStore::find_live(EntityId id) const {
     return entity && !entity->removed ? entity : nullptr;
 }
 
+void EntityStore::remember_as_it_was(const Entity& entity) {
+    if (changes_.contains(entity.id)) return;
+    if (spare_changes_.empty()) {
+        changes_.emplace(entity.id, entity);
+        return;
+    }
+    // Its own fits best.
+    const auto own = spare_changes_.find(entity.id);
+    auto spare = spare_changes_.extract(own == spare_changes_.end() ? spare_changes_.begin() : own);
+    spare.key() = entity.id;
+    spare.mapped() = entity;
+    changes_.insert(std::move(spare));
+}
+
+void EntityStore::forget_changes() {
+    constexpr std::size_t most_spares = 64;
+    if (spare_changes_.size() + changes_.size() <= most_spares) spare_changes_.merge(changes_);
+    changes_.clear();
+}
+
 Entity& EntityStore::edit(EntityId id) {
     const Entity& current = *find(id);
-    changes_.try_emplace(id, current);
+    remember_as_it_was(current);
     return entities_.try_emplace(id, current).first->second;
 }
 
@@ -70,7 +91,7 @@ Entity& EntityStore::put(Entity entity) {
     const EntityId id = entity.id;
     const Entity* current = find(id);
     if (current) {
-        changes_.try_emplace(id, *current);
+        remember_as_it_was(*current);
     } else {
         changes_.try_emplace(id);
     }
@@ -121,7 +142,7 @@ void EntityStore::reindex(EntityId id) {
     if (entity.parent != EntityId::None) by_parent_.emplace(entity.parent, id);
     if (entity.is_template) templates_.insert(id);
     if (entity.spawned && !is_player(entity)) spawned_.insert(id);
-    index_shape(entity, 0);
+    index_place(entity, 0);
 }
 
 void EntityStore::unindex(const Entity& entity) {
@@ -131,30 +152,37 @@ void EntityStore::unindex(const Entity& entity) {
     by_parent_.erase({entity.parent, entity.id});
     by_parent_.erase(by_parent_.lower_bound({entity.id, EntityId::None}),
                      by_parent_.upper_bound({entity.id, EntityId{last_id_}}));
-    by_place_.erase(static_cast<std::uint32_t>(entity.id));
+    shapes_.erase(static_cast<std::uint32_t>(entity.id));
+    points_.erase(static_cast<std::uint32_t>(entity.id));
     carried_.erase(entity.id);
     spawned_.erase(entity.id);
 }
 
-void EntityStore::index_shape(const Entity& entity, int depth) {
-    if (depth > max_parent_depth) return;
-    for (const EntityId child : children_of(entity.id)) {
-        index_shape(*find(child), depth + 1);
-    }
-    if (!entity.has_shape()) return;
-
+std::optional<Box> EntityStore::bounds_of(const Entity& entity) const {
+    constexpr float everywhere = 1e30F;
     Box bounds = entity.box();
     const Entity* link = &entity;
     for (int climbed = 0; link && climbed <= max_parent_depth; ++climbed) {
-        if (is_player(*link)) {
-            carried_.insert(entity.id);
-            return;
-        }
+        if (is_player(*link)) return std::nullopt;
         bounds = link->motion.envelope(bounds).transformed(link->placement);
         link = find(link->parent);
     }
-    carried_.erase(entity.id);
-    by_place_.put(static_cast<std::uint32_t>(entity.id), bounds);
+    const bool has_no_place = entity.parent == EntityId::None && bounds == Box{};
+    return has_no_place ? Box::around(Vec3{0}, Vec3{everywhere}) : bounds;
+}
+
+void EntityStore::index_place(const Entity& entity, int depth) {
+    if (depth > max_parent_depth) return;
+    for (const EntityId child : children_of(entity.id)) {
+        index_place(*find(child), depth + 1);
+    }
+    const std::optional<Box> bounds = bounds_of(entity);
+    if (bounds) {
+        carried_.erase(entity.id);
+        (entity.has_shape() ? shapes_ : points_).put(static_cast<std::uint32_t>(entity.id), *bounds);
+    } else if (entity.has_shape()) {
+        carried_.insert(entity.id);
+    }
 }
 
 template <class Collect, class Holds>
@@ -219,16 +247,38 @@ std::vector<EntityId> EntityStore::children_of(EntityId parent) const {
     return search(collect, [&](const Entity& entity) { return entity.parent == parent; });
 }
 
-std::vector<EntityId> EntityStore::near(const Box& region) const {
+NearbyIds EntityStore::near(const Box& region) const {
+    BoxIndex::Keys keys;
+    for (const EntityStore* layer = this; layer; layer = layer->below_) {
+        layer->shapes_.find(region, keys);
+        for (const EntityId id : layer->carried_) {
+            keys.push_back(static_cast<std::uint32_t>(id));
+        }
+    }
+    std::ranges::sort(keys);
+    keys.cut_at(std::unique(keys.begin(), keys.end()));
+
+    NearbyIds ids;
+    for (const std::uint32_t key : keys) {
+        const Entity* entity = find_live(EntityId{key});
+        if (entity && entity->has_shape()) ids.push_back(entity->id);
+    }
+    return ids;
+}
+
+std::vector<EntityId> EntityStore::within(const Box& region) const {
     const auto collect = [&](const EntityStore& layer, std::vector<EntityId>& ids) {
-        std::vector<std::uint32_t> keys;
-        layer.by_place_.find(region, keys);
+        BoxIndex::Keys keys;
+        layer.shapes_.find(region, keys);
+        layer.points_.find(region, keys);
         for (const std::uint32_t key : keys) {
             ids.push_back(EntityId{key});
         }
-        ids.insert(ids.end(), layer.carried_.begin(), layer.carried_.end());
     };
-    return search(collect, [](const Entity& entity) { return entity.has_shape(); });
+    return search(collect, [&](const Entity& entity) {
+        const std::optional<Box> bounds = bounds_of(entity);
+        return bounds && bounds->touches(region);
+    });
 }
 
 const Pose* EntityStore::pose_of(EntityId id) const {

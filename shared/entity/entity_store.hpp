@@ -11,6 +11,8 @@
 
 namespace ilk {
 
+using NearbyIds = ShortList<EntityId, 32>;
+
 /// A world's entities, and the poses of those that are players.
 ///
 /// A store may lie over another: it shows what is below, and copies an entity only to change it. Rooms lie
@@ -49,7 +51,13 @@ public:
     /// How many this store has spawned and not yet erased, apart from players.
     [[nodiscard]] std::size_t spawned_count() const { return spawned_.size(); }
     /// Every entity with a shape that may touch `region`, wherever its own and its parents' moves take it.
-    [[nodiscard]] std::vector<EntityId> near(const Box& region) const;
+    [[nodiscard]] NearbyIds near(const Box& region) const;
+    /// Those, the shapeless ones that stand there, and all that have no place; but no player, nor what one
+    /// carries.
+    [[nodiscard]] std::vector<EntityId> within(const Box& region) const;
+    /// All the space that the entity may move through: everywhere if it has no place, and nothing for a
+    /// player or what one carries.
+    [[nodiscard]] std::optional<Box> bounds_of(const Entity& entity) const;
 
     /// Null unless `id` is a player with a body.
     [[nodiscard]] const Pose* pose_of(EntityId id) const;
@@ -58,7 +66,7 @@ public:
     /// Each entity changed since forget_changes(), as it was before; empty for a new one.
     using Changes = std::map<EntityId, std::optional<Entity>>;
     [[nodiscard]] const Changes& changes() const { return changes_; }
-    void forget_changes() { changes_.clear(); }
+    void forget_changes();
 
     /// Until a mark is handed back, changes() holds only those made since, and they can be undone.
     /// Marks nest. Poses and erasures are not covered.
@@ -77,7 +85,8 @@ private:
 
     template <class Collect, class Holds>
     [[nodiscard]] std::vector<EntityId> search(Collect collect, Holds holds) const;
-    void index_shape(const Entity& entity, int depth);
+    void remember_as_it_was(const Entity& entity);
+    void index_place(const Entity& entity, int depth);
     void unindex(const Entity& entity);
 
     const EntityStore* below_ = nullptr;
@@ -85,11 +94,13 @@ private:
     std::unordered_map<EntityId, Entity> entities_;
     std::unordered_map<EntityId, Pose> poses_;
     Changes changes_;
+    Changes spare_changes_;  ///< Kept for their memory: what has changed once is likely to again.
 
     NameIndex by_name_;
     NameIndex by_class_;
     std::set<std::pair<EntityId, EntityId>> by_parent_;
-    BoxIndex by_place_;
+    BoxIndex shapes_;
+    BoxIndex points_;
     std::set<EntityId> templates_;
     std::set<EntityId> spawned_;
     std::set<EntityId> carried_;  ///< Under a player, and so anywhere.

@@ -28,6 +28,8 @@ struct Field {
     std::span<const std::string_view> choices;  ///< The names of an enumeration's values.
 
     Value (*get)(const Entity&) = nullptr;
+    /// Compares two entities of one class without copying either value.
+    bool (*same)(const Entity&, const Entity&) = nullptr;
     /// Ignores a value that is not of `type`.
     void (*set)(Entity&, const Value&) = nullptr;
 
@@ -107,6 +109,9 @@ template <auto... Path>
     described.get = [](const Entity& entity) {
         return Value{std::in_place_type<Stored>,
                      static_cast<Stored>(field_detail::member_of<Path...>(entity))};
+    };
+    described.same = [](const Entity& one, const Entity& other) {
+        return field_detail::member_of<Path...>(one) == field_detail::member_of<Path...>(other);
     };
     described.set = [](Entity& entity, const Value& value) {
         const auto* stored = std::get_if<Stored>(&value);

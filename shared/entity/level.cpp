@@ -11,13 +11,12 @@ Level::Level(const Settings& settings, std::vector<Solid> solids)
     }
 }
 
-std::vector<const Solid*> Level::solids_near(const Box& region) const {
-    std::vector<std::uint32_t> keys;
+ShortList<const Solid*, 16> Level::solids_near(const Box& region) const {
+    BoxIndex::Keys keys;
     index_.find(region, keys);
     std::ranges::sort(keys);
 
-    std::vector<const Solid*> solids;
-    solids.reserve(keys.size());
+    ShortList<const Solid*, 16> solids;
     for (const std::uint32_t key : keys) {
         solids.push_back(&solids_[key]);
     }

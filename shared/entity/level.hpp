@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const std::vector<Solid>& solids() const { return solids_; }
 
     /// The solids whose bounds touch `region`, in the order of solids().
-    [[nodiscard]] std::vector<const Solid*> solids_near(const Box& region) const;
+    [[nodiscard]] ShortList<const Solid*, 16> solids_near(const Box& region) const;
 
 private:
     Settings settings_;

@@ -70,9 +70,9 @@ EntityPatch patch_for(const Scene& scene, const Entity* before, const Entity& af
     }
 
     for_each_field(*after.type, [&](const Field& field) {
-        if (!may_see(field.audience, after, viewer)) return;
-        Value value = field.get(after);
-        if (value != field.get(*before)) patch.fields.push_back({field.id, std::move(value)});
+        if (may_see(field.audience, after, viewer) && !field.same(*before, after)) {
+            patch.fields.push_back({field.id, field.get(after)});
+        }
     });
     for (const TableField& table : table_fields()) {
         const Table& entries = after.*table.member;

@@ -24,7 +24,7 @@ struct EntityPatch {
     EntityId id = EntityId::None;
     std::string class_name;  ///< Given only when the entity is new, as is `blueprint`.
     std::shared_ptr<const Blueprint> blueprint;
-    std::vector<FieldValue> fields;
+    ShortList<FieldValue, 12> fields;
     std::vector<TableValue> tables;
     std::optional<std::vector<Connection>> connections;
     /// What the class's code says, for a client that is too old to have that class.

@@ -29,6 +29,9 @@ struct Settings {
     Movement movement = Movement::Checked;
     UseTypes use_types = UseTypes::Explicit;
     UseRule use_rule = UseRule::Base;
+    float view_range =
+        0;  ///< How far around it a player is told of the room, along each axis. 0 is all of it.
+    bool relay_poses = true;
 
     /// To the nearest tick, as an entity's timer counts.
     [[nodiscard]] Tick nearest_ticks(float seconds) const;

@@ -97,8 +97,9 @@ float Search::distance_from_view(const Entity& entity) const {
 }
 
 std::vector<EntityId> Search::nearby() const {
-    return scene_.entities.near(
-        Box::around(eye_, Vec3{std::max(settings_.use_range, settings_.approach_range)}));
+    const float range = std::max(settings_.use_range, settings_.approach_range);
+    const NearbyIds found = scene_.entities.near(Box::around(eye_, Vec3{range}));
+    return {found.begin(), found.end()};
 }
 
 Sweep Search::view_ray() const {

@@ -25,7 +25,6 @@ float BoxIndex::cell_size(std::size_t grid) const {
 }
 
 void BoxIndex::put(std::uint32_t key, const Box& box) {
-    erase(key);
     const Vec3 size = box.max - box.min;
     const float longest = std::max({size.x, size.y, size.z});
     std::size_t grid = 0;
@@ -34,6 +33,11 @@ void BoxIndex::put(std::uint32_t key, const Box& box) {
     }
     const glm::ivec3 cell = cell_at(box.centre(), cell_size(grid));
     const Slot slot{grid, cell_key(cell.x, cell.y, cell.z)};
+    if (const auto old = slots_.find(key); old != slots_.end() && old->second == slot) {
+        std::ranges::find(grids_[grid][slot.cell], key, &Item::key)->box = box;
+        return;
+    }
+    erase(key);
     grids_[grid][slot.cell].push_back({key, box});
     slots_[key] = slot;
 }
@@ -48,13 +52,14 @@ void BoxIndex::erase(std::uint32_t key) {
     slots_.erase(found);
 }
 
-void BoxIndex::find(const Box& region, std::vector<std::uint32_t>& keys) const {
+void BoxIndex::find(const Box& region, Keys& keys) const {
     const auto collect = [&](const std::vector<Item>& items) {
         for (const Item& item : items) {
             if (item.box.touches(region)) keys.push_back(item.key);
         }
     };
 
+    if (slots_.empty()) return;
     for (std::size_t index = 0; index < grids_.size(); ++index) {
         const Grid& grid = grids_[index];
         if (grid.empty()) continue;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "shared/base/short_list.hpp"
 #include "shared/space/math.hpp"
 
 namespace ilk {
@@ -13,6 +14,8 @@ namespace ilk {
 /// Each box sits in one cell, by its centre, of the finest grid whose cells are at least its size.
 class BoxIndex {
 public:
+    using Keys = ShortList<std::uint32_t, 32>;
+
     explicit BoxIndex(float finest_cell = 4) : finest_cell_(finest_cell) {}
 
     /// Adds `key`, or moves it.
@@ -20,7 +23,7 @@ public:
     void erase(std::uint32_t key);
 
     /// Appends the keys whose boxes touch `region`, in no useful order: sort them before order can matter.
-    void find(const Box& region, std::vector<std::uint32_t>& keys) const;
+    void find(const Box& region, Keys& keys) const;
 
     [[nodiscard]] float finest_cell() const { return finest_cell_; }
 
@@ -32,6 +35,8 @@ private:
     struct Slot {
         std::size_t grid = 0;
         std::uint64_t cell = 0;
+
+        bool operator==(const Slot&) const = default;
     };
     using Grid = std::unordered_map<std::uint64_t, std::vector<Item>>;
 

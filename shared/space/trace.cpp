@@ -18,17 +18,23 @@ std::optional<Crossing> cross_entity(const Scene& scene, const Sweep& sweep, con
     return first;
 }
 
-std::vector<Hit> trace(const Scene& scene, const Sweep& sweep, double tick) {
-    std::vector<Hit> hits;
+Hits trace(const Scene& scene, const Sweep& sweep, double tick) {
+    Hits hits;
+    // Each goes after its equals. A stable sort at the end would do the same, but it allocates.
+    const auto add = [&](const Hit& hit) {
+        hits.push_back(hit);
+        const auto is_nearer = [](const Hit& a, const Hit& b) { return a.crossing.enter < b.crossing.enter; };
+        std::rotate(std::upper_bound(hits.begin(), hits.end() - 1, hit, is_nearer), hits.end() - 1,
+                    hits.end());
+    };
     for (const Solid* solid : scene.level->solids_near(sweep.bounds())) {
-        if (const auto crossing = cross(sweep, solid->hull)) hits.push_back({*crossing, solid});
+        if (const auto crossing = cross(sweep, solid->hull)) add({*crossing, solid});
     }
     for (const EntityId id : scene.entities.near(sweep.bounds())) {
         const Entity* entity = scene.entities.find(id);
         const auto crossing = cross_entity(scene, sweep, *entity, tick);
-        if (crossing) hits.push_back({*crossing, nullptr, entity});
+        if (crossing) add({*crossing, nullptr, entity});
     }
-    std::ranges::stable_sort(hits, {}, [](const Hit& hit) { return hit.crossing.enter; });
     return hits;
 }
 

@@ -14,9 +14,11 @@ struct Hit {
     [[nodiscard]] bool stops_bodies() const { return solid ? solid->stops_bodies : entity->solid; }
 };
 
+using Hits = ShortList<Hit, 8>;
+
 /// All that `sweep` passes through with movers where they are at `tick`, nearest first. Players are never
 /// hit.
-[[nodiscard]] std::vector<Hit> trace(const Scene& scene, const Sweep& sweep, double tick);
+[[nodiscard]] Hits trace(const Scene& scene, const Sweep& sweep, double tick);
 
 /// Where `sweep` is first inside the entity's shape.
 [[nodiscard]] std::optional<Crossing> cross_entity(const Scene& scene, const Sweep& sweep,

@@ -58,10 +58,13 @@ ServerBatch full_server_batch() {
                                .rules_revision = 3,
                                .world_generation = 2,
                                .epoch = 1,
-                               .settings = {.tick_rate = 60, .metre = 100, .movement = Movement::Host},
+                               .settings = {.tick_rate = 60,
+                                            .metre = 100,
+                                            .movement = Movement::Host,
+                                            .view_range = 4000,
+                                            .relay_poses = false},
                                .solids = {{door_blueprint().hulls[0], true, false}},
-                               .classes = {{"door", {"closed", "open"}}},
-                               .poses = {{ana, ana_pose}}},
+                               .classes = {{"door", {"closed", "open"}}}},
             .farewell = Farewell{Farewell::Kind::Kicked, "be nice"},
             .switches = Switches{false, true},
             .patches = {patch},
@@ -71,7 +74,9 @@ ServerBatch full_server_batch() {
             .pending_inputs = {{input}},
             .correction = Correction{ana, ana_pose, 2, too_far},
             .shapes = {{DebugShape::Kind::Box, Vec3{0}, Vec3{1}, true, "hull"}},
-            .results = {{ana, 11, door, "no such item"}}};
+            .results = {{ana, 11, door, "no such item"}},
+            .poses = {{ana, ana_pose}},
+            .out_of_view = {door}};
 }
 
 ServerBatch through_the_wire(const ServerBatch& batch) {
@@ -164,7 +169,8 @@ TEST_CASE("a server's batch arrives as it was sent") {
     CHECK(welcome.settings == sent.welcome->settings);
     CHECK(welcome.solids == sent.welcome->solids);
     CHECK(welcome.classes.at(0).states == sent.welcome->classes[0].states);
-    CHECK(welcome.poses.at(0).pose == ana_pose);
+    CHECK(read.poses.at(0).pose == ana_pose);
+    CHECK(read.out_of_view == sent.out_of_view);
 
     const EntityPatch& patch = read.patches.at(0);
     CHECK(patch.id == door);
@@ -208,6 +214,26 @@ TEST_CASE("a batch that is too big for one packet travels in parts") {
     CHECK_FALSE(reader.read(packets[0]).has_value());
     CHECK_FALSE(reader.read(packets[1]).has_value());
     CHECK(reader.read(packets[2]).value().notices == sent.notices);
+}
+
+TEST_CASE("a relayed pose takes twelve bytes and is within four millimetres, however far apart players are") {
+    ServerPulse sent{.tick = 9};
+    for (std::uint32_t index = 0; index < 16; ++index) {
+        const auto step = static_cast<float>(index);
+        sent.poses.push_back({EntityId{100 + index}, {.feet = {5000 + step * 3.217F, -step * 0.013F, 2}}});
+    }
+    const std::size_t empty_bytes = encode(ServerPulse{.tick = 9}, Settings{})[0].size();
+    CHECK(encode(sent, Settings{})[0].size() <= empty_bytes + 40 + sent.poses.size() * 12);
+
+    sent.poses.push_back({EntityId{116}, {.feet = {-5000, 0, 2}}});
+    sent.poses.push_back({EntityId{900'000}, {.feet = {5000, 0, 2}}});
+    const ServerPulse read = decode_server_pulse(encode(sent, Settings{})[0], Settings{});
+    REQUIRE(read.poses.size() == sent.poses.size());
+    for (std::size_t index = 0; index < sent.poses.size(); ++index) {
+        const Vec3 error = glm::abs(read.poses[index].pose.feet - sent.poses[index].pose.feet);
+        CHECK(read.poses[index].player == sent.poses[index].player);
+        CHECK(std::max({error.x, error.y, error.z}) <= 0.004F);
+    }
 }
 
 TEST_CASE("a crowd's poses are split over packets that each fit a datagram") {
@@ -280,7 +306,7 @@ TEST_CASE("each value out of range in a server's batch is named") {
           [](B& b) { b.welcome->settings.use_range = 0; }}},
         {"a pose is not finite",
          {[](B& b) { b.correction->pose.view.x = not_a_number; },
-          [](B& b) { b.welcome->poses[0].pose.eye_height = infinity; }}},
+          [](B& b) { b.poses[0].pose.eye_height = infinity; }}},
         {"a number is not finite",
          {[](B& b) { b.verdicts[0].why.measured = infinity; }, [](B& b) { b.shapes[0].to.x = infinity; },
           [](B& b) { b.welcome->settings.top_speed = infinity; },

@@ -23,24 +23,28 @@ TEST_CASE("a late joiner's one batch holds the room as it stands, with running u
     CHECK(batch.phases[0].phase == Phase::Moving);
     CHECK(batch.phases[1].phase == Phase::Acting);
     CHECK(batch.phases[1].tick == began);
-    CHECK(ben.welcome.poses.size() == 1);
+    CHECK(batch.poses.size() == 1);
 }
 
-TEST_CASE("a quiet room sends only pulses") {
+TEST_CASE("a quiet room sends only pulses, and few of them once clocks are set") {
     HubStory story{bank};
-    const WireClient& ana = story.join("ana");
+    WireClient& ana = story.join("ana");
+    story.tick(90);
+    CHECK(ana.pulses.size() == 90);
+    ana.pulses.clear();
     story.tick(20);
 
     CHECK(ana.batches.size() == 1);
-    CHECK(ana.pulses.size() == 20);
-    CHECK(ana.pulses.back().tick == story.scene().now);
+    CHECK(ana.pulses.size() >= 4);
+    CHECK(ana.pulses.size() <= 8);
+    CHECK(ana.pulses.back().tick > story.scene().now - 5);
 }
 
 TEST_CASE("a moving player is in every pulse, and a still one in a few") {
     HubStory story{bank};
     WireClient& ana = story.join("ana");
     WireClient& ben = story.join("ben");
-    story.tick(5);
+    story.tick(10);
     ana.pulses.clear();
     for (int step = 0; step < 30; ++step) {
         ben.report.pose.feet.x += 0.1F;

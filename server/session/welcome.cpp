@@ -1,0 +1,59 @@
+#include "server/session/welcome.hpp"
+
+#include <algorithm>
+
+#include "server/room/running_use.hpp"
+#include "shared/entity/entity_class.hpp"
+
+namespace ilk {
+
+ServerBatch welcome_batch(const Room& room, EntityId player, const Sight* sight) {
+    const Scene& scene = room.scene();
+    Welcome welcome{.player = player,
+                    .rules_revision = rules_revision,
+                    .epoch = room.state().players.at(player).track.epoch,
+                    .settings = scene.settings(),
+                    .solids = scene.level->solids()};
+    for (const EntityClass* type : entity_classes()) {
+        welcome.classes.push_back({std::string{type->name}, {type->states.begin(), type->states.end()}});
+    }
+
+    ServerBatch batch{.tick = scene.now, .welcome = std::move(welcome), .switches = scene.switches};
+    for (const auto& [id, other] : room.state().players) {
+        if (!sight || std::ranges::binary_search(sight->players, id))
+            introduce_player(batch, scene, other, player);
+    }
+    return batch;
+}
+
+std::vector<EntityPatch> describe_entities(const Scene& scene, std::span<const EntityId> ids,
+                                           EntityId viewer) {
+    std::vector<EntityPatch> patches;
+    patches.reserve(ids.size());
+    for (const EntityId id : ids) {
+        const Entity& entity = *scene.entities.find(id);
+        const bool is_gone_for_good = entity.spawned && entity.removed;
+        if (!is_gone_for_good && !entity.is_template)
+            patches.push_back(patch_for(scene, nullptr, entity, viewer));
+    }
+    return patches;
+}
+
+void introduce_player(ServerBatch& batch, const Scene& scene, const Player& player, EntityId viewer) {
+    if (player.track.pose() && (scene.settings().relay_poses || player.id == viewer)) {
+        batch.poses.push_back({player.id, *player.track.pose()});
+    }
+    if (!player.use) return;
+
+    const Execution& execution = player.use->execution;
+    const auto is_of_this_use = [&](const UsePhase& phase) {
+        return phase.user == player.id && phase.request == execution.context().request;
+    };
+    if (!batch.welcome && std::ranges::any_of(batch.phases, is_of_this_use)) return;
+    batch.phases.push_back(phase_message(execution, Phase::Moving, player.use->began));
+    if (execution.phase() == Phase::Acting) {
+        batch.phases.push_back(phase_message(execution, Phase::Acting, execution.phase_began()));
+    }
+}
+
+}  // namespace ilk

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "server/session/interest.hpp"
+
+// What a client is told of things that are new to it.
+
+namespace ilk {
+
+/// The room as it stands, with its running uses, but for the entities. Without a sight, that is all of it.
+[[nodiscard]] ServerBatch welcome_batch(const Room& room, EntityId player, const Sight* sight);
+
+/// A patch for each entity but the templates, whose copies are described as they are spawned.
+[[nodiscard]] std::vector<EntityPatch> describe_entities(const Scene& scene, std::span<const EntityId> ids,
+                                                         EntityId viewer);
+
+/// Adds where the player stands, and the phases that its use has reached, unless the batch has those already.
+void introduce_player(ServerBatch& batch, const Scene& scene, const Player& player, EntityId viewer);
+
+}  // namespace ilk
