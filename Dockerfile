@@ -8,8 +8,8 @@ RUN tools/dev build interlock-server interlock && strip build/bin/interlock-serv
 FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        libcpp-httplib0.11 libenet7 liblua5.4-0 libprometheus-cpp-core1.0 librecast1 libsodium23 \
-        libspdlog1.10 libsqlite3-0 libtomlplusplus3 zlib1g \
+        libcpp-httplib0.11 libdeflate0 libenet7 liblua5.4-0 libprometheus-cpp-core1.0 librecast1 \
+        libsodium23 libspdlog1.10 libsqlite3-0 libtomlplusplus3 zlib1g \
     && rm -rf /var/lib/apt/lists/* /var/cache/apt/* \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin interlock \
     && install -d -o interlock -g interlock /worlds /data /recordings

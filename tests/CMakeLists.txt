@@ -4,7 +4,7 @@ find_package(doctest CONFIG REQUIRED)
 #     tools/dev build benchmarks && build/bin/benchmarks
 add_executable(benchmarks EXCLUDE_FROM_ALL main.cpp)
 interlock_sources(benchmarks benchmarks)
-target_link_libraries(benchmarks PRIVATE doctest::doctest interlock_check)
+target_link_libraries(benchmarks PRIVATE doctest::doctest interlock_bench interlock_check)
 
 # `tools/dev fuzz` builds and runs this.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
@@ -41,6 +41,7 @@ interlock_test(script server/script interlock_world interlock_room PkgConfig::LU
 interlock_test(scenario tools/scenario interlock_scenario)
 interlock_test(simulate tools/simulate interlock_simulate)
 interlock_test(protocol protocol interlock_protocol interlock_seal interlock_network PkgConfig::ENET)
+interlock_test(bench tools/bench interlock_bench)
 interlock_test(check tools/check interlock_check interlock_room)
 interlock_test(client client-sdk interlock_embedded interlock_client interlock_client_core interlock_session)
 add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed ${Interlock_BINARY_DIR} $<CONFIG>)
@@ -49,8 +50,7 @@ add_test(NAME csharp COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/csharp ${Interl
 # These run the real server in real time and mostly wait, so each suite is a test of its own, for ctest to overlap.
 add_executable(test-udp)
 interlock_sources(test-udp udp)
-target_link_libraries(test-udp PRIVATE interlock_test_main doctest::doctest interlock_bots interlock_replay)
-target_compile_definitions(test-udp PRIVATE INTERLOCK_SERVER="$<TARGET_FILE:interlock-server>")
+target_link_libraries(test-udp PRIVATE interlock_test_main doctest::doctest interlock_bench interlock_bots interlock_replay)
 add_dependencies(test-udp interlock-server)
 foreach(suite admission reconnect stall join damage throttle garbage host commands crash scripts)
     add_test(NAME udp-${suite} COMMAND test-udp --test-suite=${suite})

@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "protocol/batching/batched_datagrams.hpp"
+
 namespace ilk {
 namespace {
 
@@ -121,7 +123,10 @@ void Host::await_tick() {
 void Host::tick() {
     const Clock::time_point began = Clock::now();
     if (drain_deadline_ && (began >= *drain_deadline_ || hub_.counts().sessions == 0)) shut_down();
-    hub_.tick();
+    {
+        const BatchedSends batched;
+        hub_.tick();
+    }
     if (admin_) admin_->ticked(began, tick_period());
     if (agones_) agones_->ticked(hub_.counts(), hub_.draining());
     if (agones_ && agones_->is_idle()) drain();

@@ -6,7 +6,7 @@
 #include <list>
 
 #include "tests/protocol/link_log.hpp"
-#include "tests/udp/server_process.hpp"
+#include "tools/bench/server_process.hpp"
 
 namespace ilk {
 

@@ -1,6 +1,5 @@
 #include "tools/bots/bots.hpp"
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -16,6 +15,7 @@
 #include "tools/bots/bot.hpp"
 #include "tools/bots/witness.hpp"
 #include "tools/network/udp_relay.hpp"
+#include "tools/network/udp_socket.hpp"
 
 namespace ilk {
 namespace {
@@ -175,14 +175,6 @@ private:
     BotsSummary summary_;
     std::deque<Bot> bots_;
 };
-
-/// Each bot has a socket, and the relay another for it.
-void allow_many_sockets() {
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-}
 
 }  // namespace
 

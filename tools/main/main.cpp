@@ -2,6 +2,7 @@
 #include <functional>
 #include <iostream>
 
+#include "tools/bench/bench.hpp"
 #include "tools/bots/bots.hpp"
 #include "tools/check/check.hpp"
 #include "tools/console/console.hpp"
@@ -53,6 +54,23 @@ private:
     CLI::App app_{"Tools for Interlock, the server for everything that players use.", "interlock"};
     int exit_code_ = 0;
 };
+
+void add_bench(Commands& commands) {
+    auto [flags, options] =
+        commands.add("bench", "Start a server, load it, and measure what that costs", run_bench);
+    flags.add_option("--players", options.players, "How many, in all")->check(CLI::Range(1, 4000));
+    flags.add_option("--seconds", options.seconds, "How long to measure, once all are in and warm")
+        ->check(CLI::Range(1.0, 3600.0));
+    flags.add_option("--room-size", options.room_size, "Players in each room")->check(CLI::Range(1, 1024));
+    flags.add_option("--entities", options.entities, "In each room; by default four for each of its players")
+        ->check(CLI::Range(1, 200'000));
+    flags.add_option("--view-range", options.view_range, "The world's view_range, in metres")
+        ->check(CLI::Range(5.0, 10'000.0));
+    flags.add_flag("--no-pose-relay", options.no_pose_relay, "Set the world's relay_poses to false");
+    flags.add_flag("--record", options.record, "Have the server record every room");
+    flags.add_flag("--save", options.save, "Have the server save every room, as with its --data");
+    flags.add_flag("--json", options.json, "Print the figures as JSON");
+}
 
 void add_bots(Commands& commands) {
     auto [flags, options] =
@@ -176,6 +194,7 @@ void add_simulate(Commands& commands) {
 int main(int argc, char** argv) {
     try {
         ilk::Commands commands;
+        ilk::add_bench(commands);
         ilk::add_bots(commands);
         ilk::add_check(commands);
         ilk::add_console(commands);

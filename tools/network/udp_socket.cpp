@@ -1,6 +1,7 @@
 #include "tools/network/udp_socket.hpp"
 
 #include <netinet/in.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -59,6 +60,13 @@ std::optional<Datagram> UdpSocket::receive() const {
     const ssize_t size = recvfrom(descriptor_, buffer.data(), buffer.size(), 0, from.raw(), &from.size);
     if (size < 0) return std::nullopt;
     return Datagram{from.endpoint(), {buffer.begin(), buffer.begin() + size}};
+}
+
+void allow_many_sockets() {
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
 }
 
 }  // namespace ilk

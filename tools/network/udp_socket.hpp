@@ -8,6 +8,9 @@
 
 namespace ilk {
 
+/// Raises this process's limit on open files as far as it may: each client has a socket.
+void allow_many_sockets();
+
 struct Datagram {
     Endpoint from;
     std::vector<std::uint8_t> bytes;

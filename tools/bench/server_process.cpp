@@ -1,16 +1,15 @@
-#include "tests/udp/server_process.hpp"
+#include "tools/bench/server_process.hpp"
 
-#include <doctest/doctest.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <fstream>
 #include <sstream>
-
-#include "tests/protocol/link_log.hpp"
+#include <thread>
 
 namespace ilk {
 namespace {
@@ -19,7 +18,7 @@ constexpr std::string_view listening = "listening on ";
 
 std::string text_after(const std::string& text, std::string_view label) {
     const std::size_t place = text.find(label);
-    REQUIRE_MESSAGE(place != std::string::npos, text);
+    if (place == std::string::npos) throw std::runtime_error{"the server did not start: " + text};
     const std::size_t start = place + label.size();
     return text.substr(start, text.find('\n', start) - start);
 }
@@ -33,11 +32,11 @@ std::string contents_of(const std::filesystem::path& file) {
 }
 
 ServerProcess::ServerProcess(const Setup& setup) {
-    std::string pattern = std::filesystem::temp_directory_path() / "interlock-udp-XXXXXX";
-    REQUIRE(mkdtemp(pattern.data()) != nullptr);
+    std::string pattern = std::filesystem::temp_directory_path() / "interlock-XXXXXX";
+    if (!mkdtemp(pattern.data())) throw std::system_error{errno, std::generic_category(), pattern};
     folder_ = pattern;
 
-    arguments_ = {INTERLOCK_SERVER};
+    arguments_ = {std::filesystem::read_symlink("/proc/self/exe").replace_filename("interlock-server")};
     if (std::ranges::count(setup.flags, "--port") == 0) arguments_.insert(arguments_.end(), {"--port", "0"});
     if (!setup.world.empty()) {
         std::ofstream{folder_ / "world.toml"} << setup.world;
@@ -73,8 +72,12 @@ void ServerProcess::start() {
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     const int error = posix_spawn(&pid_, pointers[0], &actions, nullptr, pointers.data(), nullptr);
     posix_spawn_file_actions_destroy(&actions);
-    REQUIRE(error == 0);
-    CHECK(repeat_until([] {}, [&] { return has_logged(listening) || has_ended(WNOHANG); }, 60));
+    if (error != 0) throw std::system_error{error, std::generic_category(), "cannot start " + arguments_[0]};
+
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{2};
+    while (!has_logged(listening) && !has_ended(WNOHANG) && std::chrono::steady_clock::now() < deadline) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    }
 }
 
 Endpoint ServerProcess::endpoint() const {
@@ -84,6 +87,15 @@ Endpoint ServerProcess::endpoint() const {
 
 std::string ServerProcess::log() const {
     return contents_of(folder_ / "log");
+}
+
+std::string ServerProcess::admin_origin() const {
+    const std::string link = text_after(log(), "inspector at http://");
+    return "http://" + link.substr(0, link.find('/'));
+}
+
+std::size_t ServerProcess::resident_kib() const {
+    return std::stoul(text_after(contents_of("/proc/" + std::to_string(pid_) + "/status"), "VmRSS:"));
 }
 
 std::size_t ServerProcess::peak_kib() const {
@@ -107,14 +119,14 @@ bool ServerProcess::has_ended(int wait_flags) {
 }
 
 void ServerProcess::send_signal(int signal) const {
-    REQUIRE(!exit_code_);
+    if (exit_code_) throw std::runtime_error{"the server has ended: " + log()};
     kill(pid_, signal);
 }
 
 void ServerProcess::crash_and_restart() {
     send_signal(SIGKILL);
     has_ended(0);
-    REQUIRE_MESSAGE(exit_code_ == 128 + SIGKILL, log());
+    if (exit_code_ != 128 + SIGKILL) throw std::runtime_error{"the server had ended by itself: " + log()};
     exit_code_.reset();
     std::filesystem::remove(folder_ / "log");
     start();

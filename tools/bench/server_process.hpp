@@ -12,7 +12,8 @@
 
 namespace ilk {
 
-/// The real `interlock-server` on a free port. It runs in a folder of its own, which goes when it does.
+/// The `interlock-server` that stands beside this program, on a free port. It runs in a folder of its own,
+/// which goes when it does.
 class ServerProcess {
 public:
     struct Setup {
@@ -36,6 +37,10 @@ public:
     [[nodiscard]] bool has_logged(std::string_view text) const {
         return log().find(text) != std::string::npos;
     }
+    /// It must have been given `--admin-port`.
+    [[nodiscard]] std::string admin_origin() const;
+    [[nodiscard]] pid_t pid() const { return pid_; }
+    [[nodiscard]] std::size_t resident_kib() const;
     /// The most memory that it has had resident.
     [[nodiscard]] std::size_t peak_kib() const;
 

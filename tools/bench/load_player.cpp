@@ -1,0 +1,59 @@
+#include "tools/bench/load_player.hpp"
+
+#include <utility>
+
+namespace ilk {
+
+LoadPlayer::LoadPlayer(std::unique_ptr<ClientTransport> transport, const std::string& room, int seat)
+    : transport_(std::move(transport)),
+      link_(*transport_, {.room = room, .reconnects = false}),
+      seat_(seat) {}
+
+void LoadPlayer::play_frame(const Workload& workload, Tally& tally) {
+    link_.pass_time(1.0 / load_frame_rate);
+    while (const std::optional<ServerLink::Message> message = link_.receive()) {
+        if (const auto* pulse = std::get_if<ServerPulse>(&*message)) {
+            if (std::exchange(heard_tick_, pulse->tick) != pulse->tick) ++tally.snapshots;
+        } else {
+            hear(std::get<ServerBatch>(*message), tally);
+        }
+    }
+    if (link_.status() == ClientStatus::Closed || link_.status() == ClientStatus::Reconnecting) {
+        throw std::runtime_error{"a player lost its link. " + link_.farewell().text};
+    }
+    if (is_playing()) speak(stride_of(workload, seat_, frame_++));
+    link_.flush();
+}
+
+void LoadPlayer::hear(const ServerBatch& batch, Tally& tally) {
+    if (batch.welcome) report_.epoch = batch.welcome->epoch;
+    if (batch.correction) {
+        report_.epoch = batch.correction->epoch;
+        ++tally.refused;
+    }
+    for (const Verdict& verdict : batch.verdicts) {
+        ++(verdict.outcome == Outcome::Committed ? tally.committed : tally.refused);
+        answered_ = verdict.request;
+    }
+    tally.phases += std::ssize(batch.phases);
+}
+
+void LoadPlayer::speak(const Stride& stride) {
+    constexpr int frames_per_pulse = 3;
+    report_.pose = stride.pose;
+    if (stride.reaches == Phase::Moving) ++request_;
+    if (stride.reaches != Phase::None && request_ > 0) {
+        ++report_.sequence;
+        link_.send(ClientBatch{.phases = {{.request = request_,
+                                           .entity = stride.passing,
+                                           .phase = stride.reaches,
+                                           .tick = static_cast<double>(heard_tick_),
+                                           .pose = report_}}});
+    }
+    if ((frame_ + seat_) % frames_per_pulse == 0) {
+        ++report_.sequence;
+        link_.send(ClientPulse{.pose = report_, .answered = answered_});
+    }
+}
+
+}  // namespace ilk
