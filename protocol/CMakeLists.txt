@@ -21,6 +21,11 @@ function(interlock_schemas target)
         $<TARGET_PROPERTY:flatbuffers::flatbuffers,INTERFACE_INCLUDE_DIRECTORIES>)
 endfunction()
 
+# Lets the linker leave the server's half of each unit out of the shared SDK.
+if(NOT MSVC)
+    add_compile_options($<$<NOT:$<CONFIG:Debug>>:-ffunction-sections>)
+endif()
+
 add_library(interlock_protocol STATIC)
 interlock_sources(interlock_protocol codec transport)
 interlock_schemas(interlock_protocol schema/common.fbs schema/entity.fbs schema/wire.fbs)

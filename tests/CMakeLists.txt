@@ -43,8 +43,9 @@ interlock_test(simulate tools/simulate interlock_simulate)
 interlock_test(protocol protocol interlock_protocol interlock_seal interlock_network PkgConfig::ENET)
 interlock_test(bench tools/bench interlock_bench)
 interlock_test(check tools/check interlock_check interlock_room)
-interlock_test(client client-sdk interlock_embedded interlock_client interlock_client_core interlock_session)
+interlock_test(client client-sdk interlock_embedded interlock_client interlock_client_core interlock_store)
 add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed ${Interlock_BINARY_DIR} $<CONFIG>)
+add_test(NAME snippets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/snippets)
 add_test(NAME csharp COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/csharp ${Interlock_BINARY_DIR})
 
 # These run the real server in real time and mostly wait, so each suite is a test of its own, for ctest to overlap.

@@ -39,7 +39,7 @@ void draw_card(Canvas& canvas, Vec2 at) {
 }
 
 bool is_fixture(const Thing& thing) {
-    return thing.usable && !thing.solid && !thing.has_body && thing.class_name != "carryable" &&
+    return thing.usable && !thing.solid && thing.class_name != "player" && thing.class_name != "carryable" &&
            thing.class_name != "trigger";
 }
 

@@ -10,8 +10,7 @@ namespace {
 
 constexpr std::size_t feed_lines = 20;
 constexpr std::size_t code_digits = 4;
-/// Short enough that a slow frame cannot carry the player through a wall.
-constexpr double longest_step_seconds = 0.06;
+constexpr double longest_frame_seconds = 0.2;
 constexpr float earshot_metres = 8;
 
 }  // namespace
@@ -34,7 +33,7 @@ std::string in_words(const interlock::Refusal& why) {
 Game::Game(const interlock::ClientConfig& config) : client(config), config_(config) {}
 
 void Game::update(double seconds, Vec2 way) {
-    const auto step = static_cast<float>(std::min(seconds - now, longest_step_seconds));
+    const auto step = static_cast<float>(std::min(seconds - now, longest_frame_seconds));
     now = seconds;
     for (const interlock::Event& event : client.update(now)) {
         hear(event);
@@ -48,7 +47,7 @@ void Game::update(double seconds, Vec2 way) {
     // A side with a walk asks the game to take the player to its spot.
     if (const std::optional<interlock::UseInfo> use = client.own_use(); use && use->walking) {
         const Vec2 rest = flat(use->walk_to) - walker.at;
-        way = rest.unit() * std::min(1.0F, rest.length() / (walking_speed * step));
+        way = rest.unit() * std::min(1.0F, rest.length() / (walking_speed * std::max(step, 0.001F)));
     }
     walker.walk(level, client.has_tag(info.player, "downed") ? Vec2{} : way, step);
     client.set_pose(walker.pose(level, info));
@@ -80,7 +79,8 @@ void Game::hear(const interlock::Event& event) {
 
 void Game::tell(const interlock::Happening& happening, interlock::Entity entity, std::string_view what) {
     const std::optional<interlock::EntityInfo> info = client.entity(entity);
-    if (!info || (!happening.predicted && (flat(info->at) - walker.at).length() > earshot_metres)) return;
+    if (!info || info->name == "guard") return;
+    if (!happening.predicted && (flat(info->at) - walker.at).length() > earshot_metres) return;
     add_line({.text = in_words(info->name) + ' ' + std::string{what},
               .status = happening.predicted ? FeedLine::Status::Predicted : FeedLine::Status::Told,
               .event = happening.id,

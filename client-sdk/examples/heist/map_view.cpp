@@ -167,16 +167,19 @@ void draw_sides(Canvas& canvas, const Camera& camera, const Block& block, float 
     }
 }
 
-/// What is higher is nearer the camera, so the blocks are drawn in slices from the ground up.
+/// What is higher is nearer the camera, so the blocks are drawn in slices from the ground up, north first.
 void draw_blocks(Canvas& canvas, const Camera& camera, const Level& level) {
     constexpr float overlap = 0.15F;
+    std::vector<Block> blocks = level.blocks;
+    std::ranges::sort(blocks, std::greater{},
+                      [](const Block& block) { return block.centre.y - block.half.y; });
     std::set<float> heights;
     for (const Block& block : level.blocks) {
         if (block.top > 0) heights.insert(block.top);
     }
     float below = 0;
     for (const float height : heights) {
-        for (const Block& block : level.blocks) {
+        for (const Block& block : blocks) {
             if (block.top < height || block.bottom >= height) continue;
             const float from = std::max({block.bottom, below - overlap, 0.0F});
             draw_sides(canvas, camera, block, from, height, paint_of(level, block).side);

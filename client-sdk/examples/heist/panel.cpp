@@ -87,11 +87,11 @@ void draw_keys(Canvas& canvas, Vec2 left, const Game& game) {
         canvas.text(at + Vec2{width + 8, 0}, meaning, 13, colours::text);
     };
     draw(0, 30, "WASD", "Walk");
-    draw(130, 30, "Mouse", "Look");
+    draw(118, 30, "Mouse", "Look");
     draw(0, 60, "E", "Use");
-    draw(130, 60, "G", "Drop the bag");
+    draw(118, 60, "G", "Drop the bag");
     draw(0, 90, "[  ]", "Latency");
-    draw(130, 90, "Tab", "Debug shapes", game.shows_probes);
+    draw(118, 90, "Tab", "Debug shapes", game.shows_probes);
     if (game.shows_probes)
         canvas.text(left + Vec2{0, 120}, "Press E to see what the server tested", 12, colours::green);
 }

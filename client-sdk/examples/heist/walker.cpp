@@ -17,7 +17,15 @@ bool is_underfoot(const Block& block, const Walker& walker) {
 
 }  // namespace
 
+/// In short steps, so that a slow frame cannot carry the player through a wall.
 void Walker::walk(const Level& level, Vec2 way, float seconds) {
+    constexpr float longest_step_seconds = 0.03F;
+    for (; seconds > 0; seconds -= longest_step_seconds) {
+        step(level, way, std::min(seconds, longest_step_seconds));
+    }
+}
+
+void Walker::step(const Level& level, Vec2 way, float seconds) {
     at = at + way * (walking_speed * seconds);
     for (const Block& block : level.blocks) {
         if (block.top <= height + step_height || block.bottom >= height + body_height) continue;

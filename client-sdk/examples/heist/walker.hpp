@@ -15,6 +15,9 @@ struct Walker {
     float height = 0;  ///< Of the feet.
     Vec2 facing{0, 1};
     interlock::Entity ground = interlock::Entity::None;
+
+private:
+    void step(const Level& level, Vec2 way, float seconds);
 };
 
 inline constexpr float walking_speed = 4.5F;

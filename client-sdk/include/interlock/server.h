@@ -59,7 +59,7 @@ typedef struct ilk_peer_info {
     uint32_t size;
     uint32_t trusted;      /* If 1, it may give commands. */
     const char* name;      /* If given, its player has this name, whatever its client says. */
-    int32_t round_trip_ms; /* Lets the server judge sight as the player saw it. */
+    int32_t round_trip_ms; /* Lets the server allow for the delay. */
 } ilk_peer_info;
 
 /* What the game knows of a peer. Trust and name count when it connects, so give them before its packets. */

@@ -16,7 +16,7 @@ struct ServerConfig {
 struct PeerInfo {
     std::string name{};     ///< If given, its player has this name, whatever its client says.
     bool trusted = false;   ///< May give commands.
-    int round_trip_ms = 0;  ///< Lets the server judge sight as the player saw it.
+    int round_trip_ms = 0;  ///< Lets the server allow for the delay.
 };
 
 /// The authority for one room. server.h says more of each call.
