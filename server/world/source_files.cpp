@@ -15,8 +15,8 @@ fs::path entry_called(const fs::path& folder, const fs::path& name) {
     if (fs::exists(best, ignored)) return best;
 
     bool found = false;
-    for (fs::directory_iterator entry{folder.empty() ? "." : folder, ignored}; entry != fs::directory_iterator{};
-         entry.increment(ignored)) {
+    for (fs::directory_iterator entry{folder.empty() ? "." : folder, ignored};
+         entry != fs::directory_iterator{}; entry.increment(ignored)) {
         const fs::path candidate = folder / entry->path().filename();
         if (!same_name(candidate.filename().string(), name.string())) continue;
         if (!found || candidate < best) best = candidate;
@@ -65,20 +65,24 @@ std::string SourceFiles::shown(const std::string& key) const {
 const std::string* SourceFiles::find(const std::string& key) {
     const auto known = source_.files.find(key);
     if (known != source_.files.end()) return &known->second;
-    if (!folder_) return nullptr;
+    if (!folder_ || missing_.contains(key)) return nullptr;
 
     fs::path file = *folder_;
     for (const fs::path& part : fs::path{key}) {
         file = entry_called(file, part);
     }
     std::error_code ignored;
-    if (!fs::is_regular_file(file, ignored)) return nullptr;
+    if (!fs::is_regular_file(file, ignored)) {
+        missing_.insert(key);
+        return nullptr;
+    }
 
     std::string bytes = read_user_file(file);
     bytes_read_ += bytes.size();
     if (bytes_read_ > max_file_bytes || source_.files.size() >= max_world_files) {
-        throw FileError{{shown(key)}, "takes the world over its limit of 256 MiB in " +
-                                          std::to_string(max_world_files) + " files"};
+        throw FileError{
+            {shown(key)},
+            "takes the world over its limit of 256 MiB in " + std::to_string(max_world_files) + " files"};
     }
     return &(source_.files[key] = std::move(bytes));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "server/world/world.hpp"
 
@@ -29,6 +30,7 @@ public:
 private:
     WorldSource source_;
     std::optional<std::filesystem::path> folder_;
+    std::set<std::string> missing_;  ///< Finding that out takes a look through every folder on the way.
     std::size_t bytes_read_ = 0;
 };
 

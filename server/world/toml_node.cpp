@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "server/world/limits.hpp"
+#include "server/world/source_files.hpp"
 
 namespace ilk {
 namespace {
@@ -75,7 +76,11 @@ TomlNode TomlNode::parse(std::string_view text, std::string file) {
         document->root = toml::parse(text);
     } catch (const toml::parse_error& error) {
         const int line = std::max(1, static_cast<int>(error.source().begin.line));
-        throw FileError{{document->file, line}, std::string{error.description()}};
+        const std::string doubt =
+            has_extension(document->file, ".toml")
+                ? ""
+                : "; this does not seem to be TOML, and only a .vmf or .ent file is read as a map";
+        throw FileError{{document->file, line}, std::string{error.description()} + doubt};
     }
     const toml::node* root = &document->root;
     return {std::move(document), root, {}};
@@ -93,7 +98,9 @@ void TomlNode::fail_as_not(std::string_view wanted) const {
     std::ostringstream found;
     as_toml(node_).visit([&](const auto& node) { found << node; });
     fail(in_quotes(key_) + " must be " + std::string{wanted} + ", not " +
-         (is_table() ? "a table" : is_text() ? "the text " + in_quotes(text()) : in_quotes(found.str())));
+         (is_table()  ? "a table"
+          : is_text() ? "the text " + in_quotes(text())
+                      : in_quotes(found.str())));
 }
 
 void TomlNode::allow_only(std::span<const std::string_view> keys) const {
@@ -224,7 +231,8 @@ Vec3 TomlNode::vector() const {
 
 std::size_t TomlNode::choice(std::span<const std::string_view> names) const {
     const std::string name = text();
-    const auto found = std::ranges::find_if(names, [&](std::string_view one) { return same_name(one, name); });
+    const auto found =
+        std::ranges::find_if(names, [&](std::string_view one) { return same_name(one, name); });
     if (found == names.end()) fail(unknown_name(key_, name, names));
     return static_cast<std::size_t>(found - names.begin());
 }
@@ -247,7 +255,8 @@ Value TomlNode::value_or_spelling() const {
     };
     const auto is_coordinate = [&](const toml::node& part) { return is_modest(part, world_radius); };
     const toml::array* parts = node.as_array();
-    const bool is_vector = parts && parts->size() == 3 && std::all_of(parts->begin(), parts->end(), is_coordinate);
+    const bool is_vector =
+        parts && parts->size() == 3 && std::all_of(parts->begin(), parts->end(), is_coordinate);
     if (node.is_boolean() || is_text() || is_vector || is_modest(node, NumberRange{}.most)) return value();
     if (is_list() || is_table()) return {};
 

@@ -107,6 +107,15 @@ TEST_CASE("whatever a script does for ever, it is stopped") {
     }
 }
 
+TEST_CASE("running out of memory names the function, and cannot be caught") {
+    const std::string hoard =
+        "\npcall(function() local t while true do t = { t, nil, nil, nil, nil, nil, nil, nil } end end) "
+        "return 'went on'";
+    CHECK(result_of(hoard) == "s.lua:3: the script needs more than 4 MiB of memory");
+    CHECK(result_of("return #('x'):rep(65536)") == "65536");
+    CHECK(result_of("return pcall(string.rep, 'x', 66000)") == "s.lua:2: a string is longer than 64 KiB");
+}
+
 TEST_CASE("scripts that call each other share one call's time, and nest only so deep") {
     ScriptedRoom looping{
         "function main(self) while true do pcall(world.send, self, 'Go') end end function go() end",

@@ -76,8 +76,8 @@ TEST_CASE("a displacement is where its surface is, and not where its brush is") 
 }
 
 TEST_CASE("a sliding door travels its own length less its lip, at its speed") {
-    const World world = load_map(
-        map_entity("func_door", "'targetname' 'd' 'movedir' '-90 0 0' 'lip' '8' 'speed' '60' 'spawnflags' '256'", slab));
+    const World world = load_map(map_entity(
+        "func_door", "'targetname' 'd' 'movedir' '-90 0 0' 'lip' '8' 'speed' '60' 'spawnflags' '256'", slab));
     const Entity& door = called(world, "d");
     CHECK(door.size == Vec3{8, 64, 128});
     CHECK(is_near(door.motion.travel, {0, 0, 120}));
@@ -87,7 +87,8 @@ TEST_CASE("a sliding door travels its own length less its lip, at its speed") {
 
 TEST_CASE("a rotating door turns about its origin, and one that starts open takes its children along") {
     const std::string keys = "'targetname' 'd' 'origin' '4 0 64' 'distance' '90' 'speed' '45' 'spawnflags' ";
-    const std::string handle = map_entity("info_target", "'targetname' 'h' 'parentname' 'D,knob' 'origin' '4 60 64'");
+    const std::string handle =
+        map_entity("info_target", "'targetname' 'h' 'parentname' 'D,knob' 'origin' '4 60 64'");
     const World shut = load_map(map_entity("func_door_rotating", keys + "'0'", slab) + handle);
     const Entity& door = called(shut, "d");
     CHECK(is_near((door.placement * door.motion.offset(1)).at, {-28, 0, 64}));
@@ -99,23 +100,37 @@ TEST_CASE("a rotating door turns about its origin, and one that starts open take
 }
 
 TEST_CASE("a button can be used only with its flag, however high the other flags go") {
-    const World world = load_map(map_entity("func_button", "'targetname' 'a' 'spawnflags' '1073742849'", slab) +
-                                 map_entity("func_button", "'targetname' 'b' 'spawnflags' '0'", slab));
+    const World world =
+        load_map(map_entity("func_button", "'targetname' 'a' 'spawnflags' '1073742849'", slab) +
+                 map_entity("func_button", "'targetname' 'b' 'spawnflags' '0'", slab));
     CHECK(sides_of(*world.scene, called(world, "a")).size() == 1);
     CHECK_FALSE(called(world, "a").motion.can_move());
     CHECK(sides_of(*world.scene, called(world, "b")).empty());
 }
 
 TEST_CASE("each of Hammer's classes becomes one of ours, and keeps its keys as data") {
-    const std::vector<std::pair<std::string, std::string>> classes{
-        {"func_button", "button"},      {"func_rot_button", "button"},    {"momentary_rot_button", "wheel"},
-        {"func_door", "door"},          {"func_door_rotating", "door"},   {"prop_door_rotating", "door"},
-        {"func_movelinear", "mover"},   {"item_healthcharger", "dispenser"}, {"prop_physics_override", "carryable"},
-        {"npc_grenade_frag", "carryable"}, {"logic_relay", "relay"},      {"logic_auto", "auto"},
-        {"logic_branch", "branch"},     {"logic_case", "case"},           {"logic_compare", "compare"},
-        {"logic_timer", "timer"},       {"MATH_COUNTER", "counter"},      {"trigger_once", "trigger"},
-        {"filter_activator_name", "filter"}, {"filter_activator_class", "filter"}, {"info_player_start", "spawn"},
-        {"env_sprite", "prop"}};
+    const std::vector<std::pair<std::string, std::string>> classes{{"func_button", "button"},
+                                                                   {"func_rot_button", "button"},
+                                                                   {"momentary_rot_button", "wheel"},
+                                                                   {"func_door", "door"},
+                                                                   {"func_door_rotating", "door"},
+                                                                   {"prop_door_rotating", "door"},
+                                                                   {"func_movelinear", "mover"},
+                                                                   {"item_healthcharger", "dispenser"},
+                                                                   {"prop_physics_override", "carryable"},
+                                                                   {"npc_grenade_frag", "carryable"},
+                                                                   {"logic_relay", "relay"},
+                                                                   {"logic_auto", "auto"},
+                                                                   {"logic_branch", "branch"},
+                                                                   {"logic_case", "case"},
+                                                                   {"logic_compare", "compare"},
+                                                                   {"logic_timer", "timer"},
+                                                                   {"MATH_COUNTER", "counter"},
+                                                                   {"trigger_once", "trigger"},
+                                                                   {"filter_activator_name", "filter"},
+                                                                   {"filter_activator_class", "filter"},
+                                                                   {"info_player_start", "spawn"},
+                                                                   {"env_sprite", "prop"}};
     for (const auto& [theirs, ours] : classes) {
         const World world = load_map(map_entity(theirs, "'targetname' 'e' 'skin' '1' 'skin' '2'"));
         const Entity& entity = called(world, "e");
@@ -129,13 +144,20 @@ TEST_CASE("each of Hammer's classes becomes one of ours, and keeps its keys as d
 }
 
 TEST_CASE("connections fire in reverse, are numbered in file order, and read as Source reads them") {
-    const World world = load_map(map_entity("info_target", "'targetname' 'e' connections {\n"
-                                                           "'OnUser1' 'a,,,.5,-1'\n"
-                                                           "'OnUser1' ',Kill,,0,-1' '' 'a,Kill'\n"
-                                                           "'OnUser1' 'b c\x1BSay\x1Bone, {two}\x1B-9.5e-007\x1B"
-                                                           "2' }"));
+    const World world = load_map(map_entity("info_target",
+                                            "'targetname' 'e' connections {\n"
+                                            "'OnUser1' 'a,,,.5,-1'\n"
+                                            "'OnUser1' ',Kill,,0,-1' '' 'a,Kill'\n"
+                                            "'OnUser1' 'b c\x1BSay\x1Bone, {two}\x1B-9.5e-007\x1B"
+                                            "2' }"));
     const std::vector<Connection> expected{
-        {.output = "OnUser1", .target = "b c", .input = "Say", .parameter = "one, {two}", .delay = -9.5e-7F, .times = 2, .use_type = UseType::Set},
+        {.output = "OnUser1",
+         .target = "b c",
+         .input = "Say",
+         .parameter = "one, {two}",
+         .delay = -9.5e-7F,
+         .times = 2,
+         .use_type = UseType::Set},
         {.output = "OnUser1", .target = "a", .delay = 0.5F, .use_type = UseType::On}};
     CHECK(called(world, "e").connections == expected);
     CHECK(world.written.connections == 2);
@@ -143,11 +165,12 @@ TEST_CASE("connections fire in reverse, are numbered in file order, and read as 
 
 TEST_CASE("an entity dump has its outputs among its keys") {
     using namespace std::string_literals;
-    const World world = load_world_text("\xEF\xBB\xBF{\r\n\"classname\" \"worldspawn\"\r\n}{ // a door\r\n"
-                                        "\"classname\" \"func_door\"\r\n\"targetname\" \"d\"\r\n\"model\" \"*1\"\r\n"
-                                        "\"OnOpen\" \"d,Close,,1,-1\"\r\n\"Jammed#2\" \"d,Open,,0,-1\"\r\n"
-                                        "\"message\" \"say \\\"a, b, c, d, e\\\" \xFF\"\r\n\"path\" \"c:\\\"\r\n}\n\0"s,
-                                        "m.ENT");
+    const World world = load_world_text(
+        "\xEF\xBB\xBF{\r\n\"classname\" \"worldspawn\"\r\n}{ // a door\r\n"
+        "\"classname\" \"func_door\"\r\n\"targetname\" \"d\"\r\n\"model\" \"*1\"\r\n"
+        "\"OnOpen\" \"d,Close,,1,-1\"\r\n\"Jammed#2\" \"d,Open,,0,-1\"\r\n"
+        "\"message\" \"say \\\"a, b, c, d, e\\\" \xFF\"\r\n\"path\" \"c:\\\"\r\n}\n\0"s,
+        "m.ENT");
     const Entity& door = called(world, "d");
     CHECK(world.written.entities == 1);
     CHECK(door.connections.size() == 2);
@@ -173,14 +196,18 @@ TEST_CASE("hidden blocks are dropped, and loose ends are only warned of") {
 
 TEST_CASE("an instance is placed, renamed, filled in and wired") {
     const World world = load_files({
-        {"m.vmf", map_world() +
-                      map_entity("func_instance", "'targetname' 'i' 'file' 'parts\\gate.vmf' 'origin' '100 0 0' 'angles' '0 90 0' "
-                                                  "'replace01' '$speed 64' connections { 'instance:d;OnOpen' 'lamp,TurnOn,,0,-1' }") +
-                      map_entity("func_instance", "'file' 'parts/gate' 'fixup_style' '1'") +
-                      map_entity("light", "'targetname' 'lamp' connections { 'OnUser1' 'i,instance:d;Open,,0,-1' }")},
+        {"m.vmf",
+         map_world() +
+             map_entity("func_instance",
+                        "'targetname' 'i' 'file' 'parts\\gate.vmf' 'origin' '100 0 0' 'angles' '0 90 0' "
+                        "'replace01' '$speed 64' connections { 'instance:d;OnOpen' 'lamp,TurnOn,,0,-1' }") +
+             map_entity("func_instance", "'file' 'parts/gate' 'fixup_style' '1'") +
+             map_entity("light", "'targetname' 'lamp' connections { 'OnUser1' 'i,instance:d;Open,,0,-1' }")},
         {"parts/gate.vmf", map_world(slab) + map_entity("func_instance_parms", "'parm1' '$speed float 16'") +
-                               map_entity("func_door", "'targetname' 'd' 'speed' '$speed' 'movedir' '0 90 0' "
-                                                       "connections { 'OnClose' 'd,Lock' 'OnClose' '@all,Kill' }", slab)},
+                               map_entity("func_door",
+                                          "'targetname' 'd' 'speed' '$speed' 'movedir' '0 90 0' "
+                                          "connections { 'OnClose' 'd,Lock' 'OnClose' '@all,Kill' }",
+                                          slab)},
     });
     CHECK(world.written.entities == 3);
     CHECK(is_near(world.scene->level->solids().at(0).hull.bounds.min, {36, 0, 0}));
@@ -198,15 +225,17 @@ TEST_CASE("an instance is placed, renamed, filled in and wired") {
 }
 
 TEST_CASE("a world file amends a map's entities by name, and adds its own") {
-    const std::string map = map_world() + map_entity("func_door", "'targetname' 'd' connections { 'OnOpen' 'x,A' }", slab) +
-                            map_entity("prop_dynamic", "'targetname' 'lever' 'origin' '1 2 3' 'model' 'lever.mdl'");
+    const std::string map =
+        map_world() + map_entity("func_door", "'targetname' 'd' connections { 'OnOpen' 'x,A' }", slab) +
+        map_entity("prop_dynamic", "'targetname' 'lever' 'origin' '1 2 3' 'model' 'lever.mdl'");
     const World world = load_files({{"w.toml", R"(
         map = "m.vmf"
         entity = [
           { name = "D", seconds = 3, usable = true, side = [{ requires = [{ item = "key" }] }], outputs = [{ on = "OnOpen", target = "new" }] },
           { name = "lever", class = "switch" },
           { name = "new", class = "switch" },
-        ])"}, {"m.vmf", map}});
+        ])"},
+                                    {"m.vmf", map}});
 
     CHECK(world.scene->settings().use_range == 80);
     CHECK(world.scene->settings().use_types == UseTypes::OutputId);
@@ -223,19 +252,23 @@ TEST_CASE("a world file amends a map's entities by name, and adds its own") {
 
 TEST_CASE("a file that is cut short or is no map names its line and the cause") {
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"world\n{\n\"a\" \"b\"\nsolid {\n\"c\" \"d\"", "m.vmf:5: the file ends inside the block that starts on line 4"},
+        {"world\n{\n\"a\" \"b\"\nsolid {\n\"c\" \"d\"",
+         "m.vmf:5: the file ends inside the block that starts on line 4"},
         {"world\n{\n\"a\" \"b", "m.vmf:3: the file ends inside the text that starts here"},
         {"world { }\n}", "m.vmf:2: this '}' closes nothing"},
         {"\n[[entity]]\nname = 1", "m.vmf:2: this is not a Hammer map"},
         {std::string{"VBSP\x14\0\0x", 8}, "m.vmf:1: this is not a Hammer map"},
         {"", "m.vmf:1: this is not a whole Hammer map"},
-        {"world { solid {\nside { plane \"(0 0 0) (1 x\" } } }", "m.vmf:2: a side's plane must be three points"},
+        {"world { solid {\nside { plane \"(0 0 0) (1 x\" } } }",
+         "m.vmf:2: a side's plane must be three points"},
         {std::string(65, '{'), "m.vmf:1: blocks are nested more than 64 deep"},
-        {map_world() + map_entity("func_instance", "'file' 'm.vmf'"), "m.vmf:5: instances form a cycle through m.vmf"},
+        {map_world() + map_entity("func_instance", "'file' 'm.vmf'"),
+         "m.vmf:5: instances form a cycle through m.vmf"},
     };
     for (const auto& [text, expected] : cases) {
         CHECK(complaint(text, "m.vmf").substr(0, expected.size()) == expected);
     }
+    CHECK(complaint("VBSP\x14", "m.bsp").ends_with("only a .vmf or .ent file is read as a map"));
 }
 
 }  // namespace ilk::test
