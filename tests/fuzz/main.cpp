@@ -57,6 +57,14 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) {
     return 0;
 }
 
+extern "C" std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t room);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t room,
+                                               unsigned seed) {
+    if (!ilk::fuzz::chosen_target.is_text || seed % 4 == 0) return LLVMFuzzerMutate(data, size, room);
+    return ilk::fuzz::with_a_word_changed({data, size}, seed).copy(data, room);
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     ilk::fuzz::chosen_target.run({data, size});
     return 0;

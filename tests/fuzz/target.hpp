@@ -15,6 +15,7 @@ struct Target {
     void (*run)(std::string_view input);
     /// Valid inputs to start from. They are made by today's code, so they never go stale.
     std::vector<std::string> (*seeds)();
+    bool is_text = false;
 };
 
 [[nodiscard]] Target server_target();
@@ -27,6 +28,8 @@ struct Target {
 
 /// The words of the text formats, which a fuzzer would be slow to guess.
 [[nodiscard]] std::vector<std::string> format_words();
+/// Changing bytes mostly breaks a file's syntax. This changes a word, a number or a line.
+[[nodiscard]] std::string with_a_word_changed(std::string_view text, std::uint64_t seed);
 
 inline void require(bool holds, std::string_view promise) {
     if (holds) return;

@@ -138,15 +138,16 @@ std::vector<std::string> format_words() {
 }
 
 Target world_target() {
-    return {"world", [](std::string_view input) { load_and_play(two_files(input, ".toml")); }, world_seeds};
+    return {"world", [](std::string_view input) { load_and_play(two_files(input, ".toml")); }, world_seeds,
+            true};
 }
 
 Target map_target() {
-    return {"map", [](std::string_view input) { load_and_play(two_files(input, ".vmf")); }, map_seeds};
+    return {"map", [](std::string_view input) { load_and_play(two_files(input, ".vmf")); }, map_seeds, true};
 }
 
 Target script_target() {
-    return {"script", [](std::string_view input) { load_and_play(scripted(input)); }, script_seeds};
+    return {"script", [](std::string_view input) { load_and_play(scripted(input)); }, script_seeds, true};
 }
 
 }  // namespace ilk::fuzz
