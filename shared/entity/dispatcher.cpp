@@ -7,6 +7,16 @@
 
 namespace ilk {
 
+namespace {
+
+/// A map's light, sound or text answers a use, and only the game knows how.
+bool wants_uses(const Entity& entity) {
+    const auto is_use = [](const std::string& cue) { return matches_name(cue, "Use"); };
+    return entity.type->passes_inputs && std::ranges::any_of(entity.blueprint->cues, is_use);
+}
+
+}  // namespace
+
 /// One visit to an entity's code. Whatever happens to the cause inside stays inside.
 class Dispatcher::Call {
 public:
@@ -56,7 +66,10 @@ bool Dispatcher::use(EntityId target, const UseCall& call) {
     if (!visit.may_enter(*handler)) return false;
 
     note({Notice::Kind::Used, handler->id, {}, static_cast<std::int32_t>(call.type), call.activator});
-    if (handler->use_function.empty()) return true;
+    if (handler->use_function.empty()) {
+        if (wants_uses(*handler)) note({Notice::Kind::Cue, handler->id, "Use", {}, call.activator});
+        return true;
+    }
 
     const UseFunction* function = find_use_function(*handler->type, handler->use_function);
     if (!function && !is_in_script(handler->id, {})) {

@@ -24,6 +24,20 @@ TEST_CASE("a use climbs to the nearest parent with a use function, which can be 
     CHECK(stage.problems().find("squeeze") != std::string::npos);
 }
 
+TEST_CASE("a use that nothing handles goes to the game if the prop's cues take it, as a map's do") {
+    Stage stage;
+    Entity& text = stage.add("prop", "text");
+    text.blueprint = std::make_shared<Blueprint>(Blueprint{.cues = {"*"}});
+    const Entity& crate = stage.add("prop", "crate");
+    const EntityId ana = stage.add_player("ana");
+    stage.start();
+
+    stage.use(crate, ana);
+    stage.use(text, ana);
+    CHECK(stage.story() == "Use");
+    CHECK(stage.activator_of("Use") == ana);
+}
+
 TEST_CASE("an entity removed while it is held still gets its off") {
     Stage stage;
     const Entity& horn = stage.add("switch", "horn", {{"momentary", 1}});
@@ -76,7 +90,9 @@ TEST_CASE("a target is a name, else a class, else a player; a special one gives 
     const EntityId ana = stage.add_player("ana", {1, 0, 0});
     const EntityId impostor = stage.add_player("gate_north");
     stage.world.set_parent(unnamed, north);
-    const auto found = [&](const std::string& target) { return find_targets(stage.scene, target, impostor, unnamed); };
+    const auto found = [&](const std::string& target) {
+        return find_targets(stage.scene, target, impostor, unnamed);
+    };
 
     CHECK(found("GATE_NORTH") == std::vector{north});
     CHECK(found("gate*th") == std::vector{north, south});
@@ -185,7 +201,8 @@ TEST_CASE("AddOutput adds a connection ahead of the others, or sets a key, a nam
     add("seconds -1");
     add("secret 1");
     CHECK(stage.problems() ==
-          "AddOutput needs a name, a space and a value; 'seconds' cannot be negative; AddOutput cannot set 'secret' to that");
+          "AddOutput needs a name, a space and a value; 'seconds' cannot be negative; AddOutput cannot set "
+          "'secret' to that");
     for (std::size_t count = 0; count <= max_added_connections; ++count) {
         add("OnIn bell:Ring");
     }
@@ -196,7 +213,9 @@ TEST_CASE("variables, tags and items are set by inputs, within their limits") {
     Stage stage;
     const Entity& ana = stage[stage.add_player("ana")];
     stage.start();
-    const auto send = [&](std::string_view input, const std::string& parameter) { stage.send(ana, input, parameter); };
+    const auto send = [&](std::string_view input, const std::string& parameter) {
+        stage.send(ana, input, parameter);
+    };
 
     send("SetVariable", "code 0451");
     send("SetVariable", "alarm true");
