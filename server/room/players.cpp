@@ -110,6 +110,7 @@ void receive_pose(Turn& turn, Player& player, const PoseReport& report) {
     Track& track = player.track;
     if (player.spectator || turn.scene.settings().movement == Movement::Host) return;
     if (report.epoch != track.epoch || report.sequence <= track.sequence) return;
+    if (report.sequence - track.sequence > 1) track.skipped_at = turn.scene.now;
     track.sequence = report.sequence;
     // Its ground was spawned and is gone, and the client will hear so.
     if (report.pose.ground != EntityId::None && !turn.scene.entities.find(report.pose.ground)) return;

@@ -13,6 +13,11 @@ Refusal script_failure() {
     return {.reason = Reason::Server, .fail = std::string{script_error_key}};
 }
 
+bool is_open_ended(const RunningUse& use) {
+    const std::optional<StepDef>& action = use.execution.def(Slot::Action);
+    return action && (action->kind == StepKind::Continuous || action->kind == StepKind::Game);
+}
+
 /// The server as the machine around one player's execution. When it goes out of scope, it clears a use that
 /// ended.
 class ServerSide final : public UseHost {
@@ -111,9 +116,12 @@ void ServerSide::look_from(const Pose& pose) {
 /// A player who turns away as the ring fills has, on the server, left a moment early.
 bool ServerSide::reach_is_forgiven(bool committing) const {
     const std::optional<StepDef>& action = use_.execution.def(Slot::Action);
-    if (action && (action->kind == StepKind::Continuous || action->kind == StepKind::Game)) return false;
-
     const auto grace = static_cast<Tick>(grace_seconds * static_cast<float>(settings().tick_rate) + 0.5F);
+    if (is_open_ended(use_)) {
+        // The pose that is out of reach may have overtaken the word that the player had let go.
+        const bool word_may_follow = player_.track.skipped_at >= now_ - grace;
+        return !committing && word_may_follow && ticks_in_phase() > 0 && use_.last_in_reach >= now_ - grace;
+    }
     const Tick due = now_ - ticks_in_phase() + least_ticks(action, settings());
     return use_.last_in_reach >= (committing ? now_ : due) - grace;
 }
@@ -240,7 +248,10 @@ void advance_use(Turn& turn, Player& player) {
     ServerSide server{turn, player};
     server.look_from(*player.track.pose());
     server.check(false);
-    if (use.execution.phase() == Phase::Acting && use.execution.phase_began() < turn.scene.now) {
+    const bool has_lost_reach =
+        is_open_ended(use) && use.last_in_reach != turn.scene.now && (use.arrived || !use.plan.has_walk());
+    if (use.execution.phase() == Phase::Acting && use.execution.phase_began() < turn.scene.now &&
+        !has_lost_reach) {
         affect_while_acting(turn.world, use.plan, use.execution.context().request, use.effects);
     }
     server.follow_the_user();

@@ -16,6 +16,7 @@ struct Track {
 
     std::vector<Point> history;  ///< The poses of the last second, and the one before. Empty without a body.
     std::uint32_t sequence = 0;
+    Tick skipped_at = -never;  ///< When a pose last came out of turn. The one before it may be on its way.
     std::uint32_t epoch = 0;
     float top_speed = 0;
 
