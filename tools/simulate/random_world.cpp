@@ -146,10 +146,10 @@ private:
         Sketch& task = add("task");
         task.keys["seconds"] = dice_.one_of({1, 3});
         task.keys["when_left"] = dice_.one_of({"keep", "reset", "decay", "run"});
-        maybe(task, 0.3, "workers", 2);
         maybe(task, 0.4, "jams", 1);
         maybe(task, 0.3, "jam_chance", 0.5F);
         add_sides(task, 0.3, true);
+        maybe(task, task.sides.empty() ? 0.4 : 0, "workers", 2);
     }
 
     void add_wheel() {
