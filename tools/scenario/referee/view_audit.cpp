@@ -64,30 +64,45 @@ private:
         return changed != changed_at_.end() && changed->second >= who.updated_at;
     }
 
+    [[nodiscard]] bool has_waited() const {
+        constexpr double patience_seconds = 10;
+        return run_.now() > run_.scenario().run_for + patience_seconds;
+    }
+
+    /// A door that someone stands in turns back for ever, and a client eases over each turn.
+    [[nodiscard]] bool is_eased_for_ever(const Client& client, EntityId id) const {
+        const auto changed = changed_at_.find(id);
+        return has_waited() && !client.settled() && client.shown().entities.changes().contains(id) &&
+               run_.scene().entities.find_live(id) && run_.scene().entities.find(id)->motion.can_move() &&
+               changed != changed_at_.end() && changed->second > run_.now() - 1;
+    }
+
     /// A use may set off a timer of any length, which the client goes on predicting.
     [[nodiscard]] bool has_long_work(EntityId player) const {
-        constexpr double patience_seconds = 10;
         const Scene& scene = run_.scene();
         const auto caused_input = [&](const auto& entry) { return entry.second.cause.user == player; };
         const auto caused_timer = [&](const auto& entry) {
             return scene.entities.find(entry.second)->cause.user == player;
         };
-        return run_.now() > run_.scenario().run_for + patience_seconds &&
-               (std::ranges::any_of(scene.agenda.inputs, caused_input) ||
-                std::ranges::any_of(scene.agenda.timers, caused_timer));
+        return has_waited() && (std::ranges::any_of(scene.agenda.inputs, caused_input) ||
+                                std::ranges::any_of(scene.agenda.timers, caused_timer));
     }
 
     [[nodiscard]] std::string difference(const Participant& who) const {
         const Client& client = *who.client;
         if (!who.connected()) return "never connects";
-        if (!client.settled() && !has_long_work(client.player())) return "never stops predicting";
-
         const EntityStore& truth = run_.scene().entities;
-        const EntityStore& held = (client.settled() ? client.shown() : client.confirmed()).entities;
+        const auto is_eased = [&](EntityId id) { return is_eased_for_ever(client, id); };
+        const bool predicts_on = !client.settled() && has_long_work(client.player());
+        if (!client.settled() && !predicts_on && std::ranges::none_of(truth.all(), is_eased))
+            return "never stops predicting";
+
+        const EntityStore& held = (predicts_on ? client.confirmed() : client.shown()).entities;
         for (const EntityId id : truth.all()) {
             if (is_too_fresh(who, id) || !truth.find_live(id)) continue;
             if (!held.find(id)) return "lacks " + named(id);
-            const std::string_view wrong = wrong_part(*truth.find(id), *held.find(id), client.player());
+            const Entity& seen = *(is_eased(id) ? client.confirmed().entities : held).find(id);
+            const std::string_view wrong = wrong_part(*truth.find(id), seen, client.player());
             if (!wrong.empty()) return "has another '" + std::string{wrong} + "' for " + named(id);
         }
         for (const EntityId id : held.all()) {
