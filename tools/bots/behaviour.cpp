@@ -2,21 +2,26 @@
 
 #include <algorithm>
 
+#include "shared/use/reach.hpp"
+#include "tools/navigation/footing.hpp"
+
 namespace ilk {
 namespace {
 
 constexpr float stroll_chance = 0.15F;
-constexpr float contend_chance = 0.25F;
-constexpr float cancel_chance = 0.1F;
-constexpr float let_go_early_chance = 0.15F;
+constexpr float contend_chance = 0.2F;
+constexpr float contend_metres = 15;
 /// Of asking although the client can tell that the answer is no.
 constexpr float insist_chance = 0.5F;
-constexpr float patience_seconds = 15;
+/// Of giving stubborn doors another try, as somebody may have found the key.
+constexpr float forget_chance = 0.1F;
 
-bool is_out_of_reach(const interlock::Offer& offer) {
-    return offer.why.reason == interlock::Reason::OutOfRange ||
-           offer.why.reason == interlock::Reason::Blocked;
-}
+constexpr int starts_per_goal = 10;
+constexpr float longest_walk_seconds = 120;
+constexpr float longest_ride_seconds = 20;
+/// A door that opens by itself, or for somebody else, gets this long to start.
+constexpr float glance_seconds = 0.4F;
+constexpr float longest_wait_seconds = 2;
 
 }  // namespace
 
@@ -24,23 +29,28 @@ void Behaviour::notice(const interlock::Client& client, const interlock::Event& 
     event.match([&](const interlock::Corrected& correction) { legs_.place(from_sdk(correction.feet)); },
                 [&](const interlock::Connected& connected) {
                     if (const auto self = client.entity(connected.player)) legs_.place(from_sdk(self->at));
+                    std::ignore = atlas_.mesh_for(Sight{client}.scene, legs_.feet());
+                },
+                [&](const interlock::Verdict& verdict) {
+                    if (const auto action = actions_by_request_.extract(verdict.request))
+                        action.mapped()->note(verdict);
                 });
 }
 
 std::uint32_t Behaviour::play(interlock::Client& client, float seconds) {
-    seconds_left_ -= seconds;
+    seconds_at_it_ += seconds;
     legs_.step(client, seconds);
     switch (doing_) {
         case Doing::Resting:
-            if (seconds_left_ <= 0) set_out(client);
+            if (seconds_at_it_ > (legs_.steady() ? pause_seconds_ : longest_ride_seconds)) set_out(client);
             break;
-        case Doing::Strolling:
-            if (seconds_left_ <= 0 || !legs_.walking()) rest();
+        case Doing::Walking:
+            return walk(client);
+        case Doing::Waiting:
+            wait(Sight{client});
             break;
-        case Doing::Approaching:
-            return approach(client);
         case Doing::Using:
-            go_on_using(client, seconds);
+            if (!hands_->go_on(client, legs_, seconds)) rest();
             break;
     }
     return 0;
@@ -51,105 +61,142 @@ void Behaviour::stand(interlock::Client& client) {
         client.interrupt();
         client.release();
     }
-    rest();
+    give_up();
     legs_.step(client, 0);
+}
+
+void Behaviour::begin(Doing doing) {
+    doing_ = doing;
+    seconds_at_it_ = 0;
+    obstacle_has_moved_ = false;
+    has_looked_for_control_ = false;
 }
 
 void Behaviour::rest() {
     legs_.stop();
-    doing_ = Doing::Resting;
-    seconds_left_ = random_.between(0.1F, 0.6F);
+    errand_ = EntityId::None;
+    pause_seconds_ = random_.between(0.1F, 0.6F);
+    begin(Doing::Resting);
+}
+
+void Behaviour::give_up() {
+    goal_ = EntityId::None;
+    rest();
 }
 
 void Behaviour::set_out(const interlock::Client& client) {
-    seconds_left_ = patience_seconds;
-    target_ = random_.chance(stroll_chance) ? interlock::Entity::None : pick_target(client);
-    if (const auto target = client.entity(target_)) {
-        doing_ = Doing::Approaching;
-        legs_.go_to(from_sdk(target->at));
-        return;
-    }
-    const float reach = 3 * client.info().metre;
-    const auto aside = [&] { return random_.between(-reach, reach); };
-    doing_ = Doing::Strolling;
-    legs_.go_to(legs_.feet() + Vec3{aside(), aside(), aside()});
-}
-
-/// The nearest of a few, among which may be what somebody else is using.
-interlock::Entity Behaviour::pick_target(const interlock::Client& client) {
-    std::vector<interlock::Entity> usable = client.entities();
-    random_.shuffle(std::span{usable});
-    const std::vector<interlock::UseInfo> uses = client.uses();
-    if (!uses.empty() && random_.chance(contend_chance))
-        usable.insert(usable.begin(), uses[random_.below(uses.size())].entity);
-
-    interlock::Entity nearest = interlock::Entity::None;
-    float least_distance = std::numeric_limits<float>::max();
-    int looks_left = 3;
-    for (const interlock::Entity entity : usable) {
-        const auto info = client.entity(entity);
-        if (!info || !info->usable || info->removed || entity == client.player()) continue;
-        const float distance = glm::distance(from_sdk(info->at), legs_.feet());
-        if (distance < least_distance) {
-            least_distance = distance;
-            nearest = entity;
-        }
-        if (--looks_left == 0) break;
-    }
-    return nearest;
-}
-
-std::uint32_t Behaviour::approach(interlock::Client& client) {
-    std::vector<interlock::Offer> offers = client.offers(target_);
-    const bool gives_up = seconds_left_ <= 0 || !legs_.walking();
-    if (!offers.empty() && !gives_up && std::ranges::all_of(offers, is_out_of_reach)) return 0;
-
-    random_.shuffle(std::span{offers});
-    const auto possible =
-        std::ranges::find_if(offers, [](const interlock::Offer& offer) { return !offer.why; });
-    if (possible != offers.end()) return begin_use(client, *possible);
-    if (!offers.empty() && random_.chance(insist_chance)) return begin_use(client, offers.front());
+    const Sight sight{client};
     rest();
+    NavMesh* mesh = atlas_.mesh_for(sight.scene, legs_.feet());
+    if (!mesh) return;
+    mesh->explore(sight.scene, legs_.feet(), stubborn_);
+
+    const Entity* goal = sight.scene.entities.find_live(goal_);
+    std::optional<Route> route =
+        goal && --starts_left_ > 0 ? mesh->route_to_use(sight.scene, *goal) : std::nullopt;
+    if (!route) {
+        Outing outing = choose(client, *mesh).value_or(Outing{});
+        goal_ = outing.target;
+        route = std::move(outing.route);
+        starts_left_ = starts_per_goal;
+        tried_controls_.clear();
+        if (const Entity* chosen = sight.scene.entities.find(goal_))
+            ++coverage_.of(sight.scene, *chosen).visits;
+        if (random_.chance(forget_chance)) stubborn_.clear();
+    }
+    legs_.follow(std::move(*route));
+    begin(Doing::Walking);
+}
+
+std::optional<Outing> Behaviour::choose(const interlock::Client& client, const NavMesh& mesh) {
+    const Sight sight{client};
+    const std::vector<interlock::UseInfo> uses = client.uses();
+    if (!uses.empty() && random_.chance(contend_chance)) {
+        const Entity* taken =
+            sight.scene.entities.find_live(id_in(client, uses[random_.below(uses.size())].entity));
+        std::optional<Route> route =
+            taken && taken->id != sight.self ? mesh.route_to_use(sight.scene, *taken) : std::nullopt;
+        if (route && route->cost < contend_metres) return Outing{taken->id, std::move(*route)};
+    }
+    std::optional<Outing> outing = choose_target(sight, mesh, coverage_, random_);
+    return outing && !random_.chance(stroll_chance) ? outing : choose_stroll(sight, mesh, random_);
+}
+
+std::uint32_t Behaviour::walk(interlock::Client& client) {
+    const Sight sight{client};
+    if (const Entity* target = sight.scene.entities.find_live(errand_ != EntityId::None ? errand_ : goal_)) {
+        // Well within reach, so that a late pose still leaves it there.
+        const float close_enough = 0.7F * sight.scene.settings().use_range;
+        const bool is_close = !check_reach(sight.scene, *target, legs_.pose(sight), close_enough, sight.tick);
+        if (is_close || !legs_.walking()) return try_offers(client, *target);
+    }
+    if (!legs_.walking() || seconds_at_it_ > longest_walk_seconds) {
+        give_up();
+    } else if (legs_.obstacle() != EntityId::None) {
+        begin(Doing::Waiting);
+    }
     return 0;
 }
 
-std::uint32_t Behaviour::begin_use(interlock::Client& client, const interlock::Offer& offer) {
-    legs_.stop();
-    doing_ = Doing::Using;
-    action_kind_ = offer.step_kind;
-    seconds_left_ = random_.chance(cancel_chance) ? random_.unit() : offer.seconds + patience_seconds;
+void Behaviour::wait(const Sight& sight) {
+    if (legs_.obstacle() == EntityId::None) return begin(Doing::Walking);
+    const Entity* obstacle = sight.scene.entities.find_live(legs_.obstacle());
+    if (!obstacle || seconds_at_it_ > longest_ride_seconds) return give_up();
 
-    if (action_kind_ == interlock::StepKind::Continuous) {
-        acting_seconds_left_ = random_.between(0.3F, 2);
-    } else if (action_kind_ == interlock::StepKind::Game) {
-        acting_seconds_left_ = offer.seconds + random_.unit();
-    } else {
-        acting_seconds_left_ =
-            random_.chance(let_go_early_chance) ? offer.seconds * random_.unit() : seconds_left_;
+    const Entity* mover = mover_of(sight.scene, *obstacle);
+    if (mover && mover->motion.moving_at(sight.tick)) {
+        obstacle_has_moved_ = true;
+        return;
     }
-    return client.use(offer).number;
+    // It has come to rest and is still in the way, so another route may do.
+    if (obstacle_has_moved_) return rest();
+    if (seconds_at_it_ > longest_wait_seconds) {
+        stubborn_.insert(obstacle->id);
+        return give_up();
+    }
+
+    if (seconds_at_it_ < glance_seconds || std::exchange(has_looked_for_control_, true)) return;
+    NavMesh* mesh = atlas_.mesh_for(sight.scene, legs_.feet());
+    if (!mesh) return;
+    std::set<EntityId> avoided = stubborn_;
+    avoided.insert(obstacle->id);
+    mesh->explore(sight.scene, legs_.feet(), avoided);
+    if (std::optional<Outing> errand = choose_control(sight, *mesh, *obstacle, tried_controls_)) {
+        errand_ = errand->target;
+        tried_controls_.insert(errand_);
+        legs_.follow(std::move(errand->route));
+        begin(Doing::Walking);
+    }
 }
 
-void Behaviour::go_on_using(interlock::Client& client, float seconds) {
-    const auto use = client.own_use();
-    if (!use || seconds_left_ <= 0) {
-        if (use) client.interrupt();
-        client.release();
-        rest();
-        return;
-    }
+std::uint32_t Behaviour::try_offers(interlock::Client& client, const Entity& target) {
+    const Sight sight{client};
+    const interlock::Entity handle = handle_in(client, target.id);
+    Coverage::Thing& thing = coverage_.of(sight.scene, target);
+    const bool is_errand = errand_ != EntityId::None;
+    rest();
+    legs_.look_at(sight, world_transform(sight.scene, target, sight.tick).at);
+    legs_.step(client, 0);
 
-    if (use->walking) legs_.go_to(from_sdk(use->walk_to));
-    if (use->phase != interlock::Phase::Acting || acting_seconds_left_ <= 0) return;
-    acting_seconds_left_ -= seconds;
-    if (acting_seconds_left_ > 0) return;
-    if (action_kind_ == interlock::StepKind::Game) {
-        client.complete();
-        return;
-    }
-    client.release();
-    // Letting go does not end a seat.
-    if (action_kind_ == interlock::StepKind::Continuous) seconds_left_ = 1;
+    std::vector<interlock::Offer> offers = client.offers(handle);
+    std::erase_if(offers, is_out_of_reach);
+    if (offers.empty()) return 0;
+    if (!is_errand) goal_ = EntityId::None;
+
+    // What is possible comes first, and then what nobody has done yet.
+    random_.shuffle(std::span{offers});
+    const auto rank = [&](const interlock::Offer& offer) {
+        return std::pair{bool{offer.why}, thing.note(offer).succeeded};
+    };
+    const interlock::Offer offer = std::ranges::min(offers, {}, rank);
+    Coverage::Action& action = thing.note(offer);
+    if (offer.why && !random_.chance(insist_chance)) return 0;
+
+    hands_.emplace(offer, is_errand || !action.succeeded, random_);
+    begin(Doing::Using);
+    const std::uint32_t request = client.use(offer).number;
+    if (request != 0) actions_by_request_[request] = &action;
+    return request;
 }
 
 }  // namespace ilk

@@ -1,15 +1,17 @@
 #pragma once
 
-#include "shared/base/random.hpp"
-#include "tools/bots/legs.hpp"
+#include "tools/bots/choices.hpp"
+#include "tools/bots/hands.hpp"
+#include "tools/navigation/atlas.hpp"
 
 namespace ilk {
 
-/// What a bot does with a connected client: it picks something, walks up to it and uses it, and now and then
-/// lets go early, cancels or strolls. It knows no world, and goes by what the client offers.
+/// What a bot does with a connected client: it picks something, finds its way there, deals with the doors and
+/// lifts between, and tries what is offered. It knows no world, and goes by what its client shows.
 class Behaviour {
 public:
-    explicit Behaviour(std::uint64_t seed) : random_{seed} {}
+    Behaviour(std::uint64_t seed, Atlas& atlas, Coverage& coverage)
+        : random_{seed}, atlas_{atlas}, coverage_{coverage} {}
 
     void notice(const interlock::Client& client, const interlock::Event& event);
 
@@ -19,23 +21,34 @@ public:
     void stand(interlock::Client& client);
 
 private:
-    enum class Doing : std::uint8_t { Resting, Strolling, Approaching, Using };
+    enum class Doing : std::uint8_t { Resting, Walking, Waiting, Using };
 
+    void begin(Doing doing);
     void rest();
+    void give_up();
     void set_out(const interlock::Client& client);
-    [[nodiscard]] interlock::Entity pick_target(const interlock::Client& client);
-    [[nodiscard]] std::uint32_t approach(interlock::Client& client);
-    [[nodiscard]] std::uint32_t begin_use(interlock::Client& client, const interlock::Offer& offer);
-    void go_on_using(interlock::Client& client, float seconds);
+    [[nodiscard]] std::optional<Outing> choose(const interlock::Client& client, const NavMesh& mesh);
+    [[nodiscard]] std::uint32_t walk(interlock::Client& client);
+    void wait(const Sight& sight);
+    [[nodiscard]] std::uint32_t try_offers(interlock::Client& client, const Entity& target);
 
     Random random_;
+    Atlas& atlas_;
+    Coverage& coverage_;
     Legs legs_;
-    Doing doing_ = Doing::Resting;
-    float seconds_left_ = 0;  ///< Of what it is doing.
-    interlock::Entity target_ = interlock::Entity::None;
+    std::optional<Hands> hands_;
+    std::map<std::uint32_t, Coverage::Action*> actions_by_request_;
 
-    interlock::StepKind action_kind_ = interlock::StepKind::Instant;
-    float acting_seconds_left_ = 0;  ///< Until it lets go, or says that its own step is done.
+    Doing doing_ = Doing::Resting;
+    float seconds_at_it_ = 0;
+    float pause_seconds_ = 0;
+    EntityId goal_ = EntityId::None;
+    int starts_left_ = 0;               ///< How many more routes to the goal it will try.
+    EntityId errand_ = EntityId::None;  ///< What it means to use first, to clear the way.
+    std::set<EntityId> tried_controls_;
+    bool obstacle_has_moved_ = false;
+    bool has_looked_for_control_ = false;
+    std::set<EntityId> stubborn_;  ///< Obstacles that it could not move, and now walks round.
 };
 
 }  // namespace ilk

@@ -13,7 +13,7 @@ using JoinConfig = std::function<interlock::ClientConfig()>;
 /// One player's sessions, one after another, and the books on its requests.
 class Bot {
 public:
-    Bot(JoinConfig config, std::uint64_t seed, BotsSummary& summary);
+    Bot(JoinConfig config, std::uint64_t seed, Atlas& atlas, BotsSummary& summary);
 
     /// Once it is no longer `playing`, it stands still and waits for its verdicts.
     void update(double now, bool playing);
@@ -45,6 +45,7 @@ private:
     void count(const interlock::Verdict& verdict, double now);
 
     JoinConfig config_;
+    Atlas& atlas_;
     BotsSummary& summary_;
     Random random_;
     std::string name_;

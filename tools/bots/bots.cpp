@@ -22,6 +22,7 @@ namespace {
 
 /// Long enough for a session to be resumed over a bad link.
 constexpr double verdict_patience_seconds = 30;
+constexpr double mesh_patience_seconds = 120;
 constexpr double agreement_patience_seconds = 20;
 /// After this long, what is still changing is taken to change for ever.
 constexpr double settling_seconds = 6;
@@ -51,12 +52,13 @@ public:
                 return config_for(relay_ ? relay_->endpoint() : server_, room_of(index),
                                   std::to_string(index + 1));
             };
-            bots_.emplace_back(config, seeds.next(), summary_);
+            bots_.emplace_back(config, seeds.next(), atlas_, summary_);
         }
     }
 
     BotsSummary run() {
         get_in();
+        run_until(mesh_patience_seconds, [&] { return !atlas_.is_building() || asked_to_stop; });
         play();
         run_until(verdict_patience_seconds, [&] { return std::ranges::all_of(bots_, &Bot::at_rest); });
         compare_views();
@@ -172,6 +174,7 @@ private:
     std::optional<Key> key_;
     std::optional<UdpRelay> relay_;
     Clock::time_point began_ = Clock::now();
+    Atlas atlas_;
     BotsSummary summary_;
     std::deque<Bot> bots_;
 };

@@ -1,34 +1,46 @@
 #pragma once
 
-#include <interlock/client.hpp>
-
-#include "shared/space/math.hpp"
+#include "tools/bots/sight.hpp"
+#include "tools/navigation/route.hpp"
 
 namespace ilk {
 
-[[nodiscard]] inline Vec3 from_sdk(const interlock::Vec3& vector) {
-    return {vector.x, vector.y, vector.z};
-}
-
-/// Moves a bot's character, as a game would: straight at its goal, on the level.
+/// Moves a bot's character as a game would: along a route, up steps, down drops and on lifts.
 class Legs {
 public:
-    /// The server has put it here, so whatever way it was going is shut.
+    /// The server has put it here, so whatever way it was going is void.
     void place(const Vec3& feet);
-    void go_to(const Vec3& goal) { goal_ = goal; }
-    void stop() { goal_.reset(); }
+    void follow(Route route) { waypoints_ = std::move(route.waypoints); }
+    void stop() { waypoints_.clear(); }
 
     /// Walks for `seconds`, and tells the client where that leaves it.
     void step(interlock::Client& client, float seconds);
 
     [[nodiscard]] const Vec3& feet() const { return feet_; }
-    /// False once it has arrived, or cannot.
-    [[nodiscard]] bool walking() const { return goal_.has_value(); }
+    [[nodiscard]] Pose pose(const Sight& sight) const {
+        return {feet_, view_, sight.scene.settings().eye_height};
+    }
+    /// False once it has arrived, or has met a wall.
+    [[nodiscard]] bool walking() const { return !waypoints_.empty(); }
+    /// False while it falls or rides.
+    [[nodiscard]] bool steady() const { return steady_; }
+    /// The door in its way, or the lift that is not where it needs it.
+    [[nodiscard]] EntityId obstacle() const { return obstacle_; }
+    void look_at(const Sight& sight, const Vec3& point);
 
 private:
+    void advance(const Sight& sight, float stride);
+    void find_footing(const Sight& sight, float stride);
+    [[nodiscard]] EntityId missing_lift(const Sight& sight) const;
+
     Vec3 feet_{0};
     Vec3 view_{1, 0, 0};
-    std::optional<Vec3> goal_;
+    std::deque<Waypoint> waypoints_;
+    EntityId obstacle_ = EntityId::None;
+    bool steady_ = true;
+    bool floating_ = false;  ///< There is no floor below at all, so it keeps to its route's height.
+    EntityId ground_ = EntityId::None;
+    Vec3 feet_on_ground_{0};
 };
 
 }  // namespace ilk

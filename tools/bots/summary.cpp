@@ -6,6 +6,67 @@
 #include <sstream>
 
 namespace ilk {
+namespace {
+
+nlohmann::ordered_json json_of(const Coverage::Thing& thing) {
+    return {{"entity", thing.name},
+            {"class", thing.class_name},
+            {"at", {std::lround(thing.at.x), std::lround(thing.at.y), std::lround(thing.at.z)}}};
+}
+
+std::string label_of(const Coverage::Thing& thing) {
+    std::ostringstream label;
+    label << thing.class_name;
+    if (!thing.name.empty()) label << " '" << thing.name << "'";
+    label << " at " << std::lround(thing.at.x) << ' ' << std::lround(thing.at.y) << ' '
+          << std::lround(thing.at.z);
+    return label.str();
+}
+
+void print_list(std::ostream& out, const std::string& heading, const std::vector<std::string>& lines) {
+    constexpr std::size_t most_lines = 12;
+    if (lines.empty()) return;
+    out << heading << '\n';
+    for (std::size_t index = 0; index < std::min(lines.size(), most_lines); ++index) {
+        out << "  " << lines[index] << '\n';
+    }
+    if (lines.size() > most_lines)
+        out << "  and " << lines.size() - most_lines << " more, which --json lists\n";
+}
+
+void print_coverage(std::ostream& out, const Coverage& coverage) {
+    std::vector<std::string> unreached;
+    std::vector<std::string> failed;
+    for (const auto& [key, thing] : coverage.things()) {
+        if (!thing.reached) unreached.push_back(label_of(thing));
+        for (const auto& [place, action] : thing.actions) {
+            if (!action.succeeded)
+                failed.push_back(action.name + " on " + label_of(thing) + " (" + action.why + ')');
+        }
+    }
+    const std::string share =
+        std::to_string(unreached.size()) + " of " + std::to_string(coverage.things().size());
+    print_list(out, "Never reached: " + share + " usable things", unreached);
+    print_list(out, "Never succeeded:", failed);
+}
+
+void add_coverage(nlohmann::ordered_json& json, const Coverage& coverage) {
+    json["usable"] = coverage.things().size();
+    json["never_reached"] = nlohmann::ordered_json::array();
+    json["never_succeeded"] = nlohmann::ordered_json::array();
+    for (const auto& [key, thing] : coverage.things()) {
+        if (!thing.reached) json["never_reached"].push_back(json_of(thing));
+        for (const auto& [place, action] : thing.actions) {
+            if (action.succeeded) continue;
+            nlohmann::ordered_json& entry = json["never_succeeded"].emplace_back(json_of(thing));
+            entry["action"] = action.name;
+            entry["tries"] = action.tries;
+            entry["why"] = action.why;
+        }
+    }
+}
+
+}  // namespace
 
 int BotsSummary::latency_ms(double share) const {
     std::uint64_t total = 0;
@@ -53,6 +114,7 @@ void print_summary(std::ostream& out, const BotsSummary& summary) {
     for (const std::string& problem : summary.problems) {
         row("problem") << problem << '\n';
     }
+    print_coverage(out, summary.coverage);
 }
 
 void print_summary_json(std::ostream& out, const BotsSummary& summary) {
@@ -75,6 +137,7 @@ void print_summary_json(std::ostream& out, const BotsSummary& summary) {
     json["corrections"] = summary.corrections;
     json["reasons"] = summary.reasons;
     json["problems"] = summary.problems;
+    add_coverage(json, summary.coverage);
     out << json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
 }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/bots/coverage.hpp"
+
 namespace ilk {
 
 struct BotsSummary {
@@ -27,6 +29,7 @@ struct BotsSummary {
     int compared = 0;  ///< Bots whose view was checked: all, unless the server shut down.
     int diverged = 0;
     std::vector<std::string> problems;
+    Coverage coverage;
 
     [[nodiscard]] std::uint64_t unanswered() const { return requests - committed - interrupted - rejected; }
     [[nodiscard]] bool passed() const { return unanswered() == 0 && diverged == 0 && stray_verdicts == 0; }

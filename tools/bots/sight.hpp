@@ -1,0 +1,35 @@
+#pragma once
+
+#include <interlock/client.hpp>
+
+#include "client-sdk/abi/handle.hpp"
+
+namespace ilk {
+
+/// The world as one bot's client shows it. A game has its own copy of the level to walk on and a bot has
+/// none, so it reads shapes from inside the SDK. All that it does goes through the public API.
+struct Sight {
+    const Scene& scene;
+    double tick;
+    EntityId self;
+
+    explicit Sight(const interlock::Client& client)
+        : scene{client.c()->core->shown()},
+          tick{client.c()->core->tick()},
+          self{client.c()->core->player()} {}
+};
+
+[[nodiscard]] inline Vec3 from_sdk(const interlock::Vec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+[[nodiscard]] inline interlock::Entity handle_in(const interlock::Client& client, EntityId id) {
+    return client.find_number(static_cast<std::uint32_t>(id));
+}
+
+[[nodiscard]] inline EntityId id_in(const interlock::Client& client, interlock::Entity entity) {
+    const auto info = client.entity(entity);
+    return info ? EntityId{info->number} : EntityId::None;
+}
+
+}  // namespace ilk

@@ -1,0 +1,198 @@
+#include "tools/navigation/nav_mesh.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "shared/use/reach.hpp"
+#include "tools/navigation/footing.hpp"
+
+namespace ilk {
+namespace {
+
+constexpr int most_explored = 32768;
+constexpr int longest_route = 2048;
+constexpr float anywhere = 1e8F;
+
+/// Once the mesh is built, a gate's area says only what it costs to cross.
+enum GateArea : unsigned char { Open = 1, Shut, Stubborn };
+
+bool is_shut(const Scene& scene, const Gate& gate) {
+    const Entity* entity = scene.entities.find_live(gate.entity);
+    if (!entity || !entity->solid) return gate.kind == Gate::Kind::Deck;
+    const Entity* mover = mover_of(scene, *entity);
+    const bool is_here = !mover || std::abs(mover->motion.position_at(scene.now) - gate.position) < 0.5F;
+    return is_here == (gate.kind == Gate::Kind::Barrier);
+}
+
+bool is_in_reach(const Scene& scene, const Entity& entity, const Vec3& feet) {
+    // A walker stops a little off the spot.
+    constexpr float share_of_range = 0.9F;
+    const Settings& settings = scene.settings();
+    Pose pose{.feet = feet, .eye_height = settings.eye_height};
+    pose.view =
+        unit_or(world_transform(scene, entity, scene.now).at - world_eye(scene, pose, scene.now), pose.view);
+    return !check_reach(scene, entity, pose, settings.use_range * share_of_range, scene.now);
+}
+
+}  // namespace
+
+NavMesh::NavMesh(Survey survey)
+    : survey_{std::move(survey)},
+      mesh_{build_tiles(survey_)},
+      query_{dtAllocNavMeshQuery(), dtFreeNavMeshQuery} {
+    if (!query_ || dtStatusFailed(query_->init(mesh_.get(), most_explored))) throw std::bad_alloc{};
+    survey_.blocks = {};
+    filter_.setAreaCost(Shut, 6);
+    filter_.setAreaCost(Stubborn, 100);
+
+    for (std::size_t gate = 0; gate < survey_.gates.size(); ++gate) {
+        for (const dtPolyRef polygon : polygons_in(ground_of(survey_.gates[gate]))) {
+            unsigned char area = 0;
+            mesh_->getPolyArea(polygon, &area);
+            if (area == area_of_gate(gate)) gate_by_polygon_[polygon] = gate;
+        }
+    }
+}
+
+bool NavMesh::knows_gates_of(const Scene& scene) const {
+    return std::ranges::all_of(survey_.gates, [&](const Gate& gate) {
+        const Entity* entity = scene.entities.find_live(gate.entity);
+        return !entity || entity->name == gate.name;
+    });
+}
+
+void NavMesh::explore(const Scene& scene, const Vec3& feet, const std::set<EntityId>& stubborn) {
+    for (const auto& [polygon, index] : gate_by_polygon_) {
+        const Gate& gate = survey_.gates[index];
+        mesh_->setPolyArea(polygon, !is_shut(scene, gate)            ? Open
+                                    : stubborn.contains(gate.entity) ? Stubborn
+                                                                     : Shut);
+    }
+
+    const Vec3 from = survey_.space.from_world(feet);
+    const Vec3 leeway{1, survey_.floorless ? anywhere : 1.5F, 1};
+    dtPolyRef first = 0;
+    query_->findNearestPoly(&from.x, &leeway.x, &filter_, &first, &start_.x);
+
+    static thread_local std::array<dtPolyRef, most_explored> polygons;
+    static thread_local std::array<float, most_explored> costs;
+    int count = 0;
+    query_->findPolysAroundCircle(first, &start_.x, anywhere, &filter_, polygons.data(), nullptr,
+                                  costs.data(), &count, most_explored);
+    explored_.assign(polygons.begin(), polygons.begin() + count);
+    costs_.clear();
+    for (std::size_t index = 0; index < explored_.size(); ++index) {
+        costs_[explored_[index]] = costs[index];
+    }
+}
+
+std::vector<dtPolyRef> NavMesh::polygons_in(const Box& region) const {
+    constexpr int most = 1024;
+    std::vector<dtPolyRef> polygons(most);
+    const Vec3 centre = region.centre();
+    const Vec3 half = region.half();
+    int count = 0;
+    query_->queryPolygons(&centre.x, &half.x, &filter_, polygons.data(), &count, most);
+    polygons.resize(static_cast<std::size_t>(count));
+    return polygons;
+}
+
+const Gate* NavMesh::gate_at(dtPolyRef polygon) const {
+    const auto found = gate_by_polygon_.find(polygon);
+    return found == gate_by_polygon_.end() ? nullptr : &survey_.gates[found->second];
+}
+
+std::vector<NavMesh::Spot> NavMesh::spots_near(const Scene& scene, const Entity& entity, float metres) const {
+    const Box bounds =
+        survey_.space.from_world({.bounds = entity.box()}, world_transform(scene, entity, scene.now)).bounds;
+    const Vec3 centre = bounds.centre();
+    Box region = bounds.grown({metres, survey_.floorless ? anywhere : metres, metres});
+    region.min.y -= scene.settings().eye_height / scene.settings().metre;
+
+    std::vector<Spot> spots;
+    for (const dtPolyRef polygon : polygons_in(region)) {
+        const auto cost = costs_.find(polygon);
+        const Gate* gate = gate_at(polygon);
+        const bool is_taken = gate && gate->kind == Gate::Kind::Barrier && is_shut(scene, *gate);
+        if (cost == costs_.end() || is_taken) continue;
+        Spot& spot = spots.emplace_back(Spot{.polygon = polygon, .cost = cost->second});
+        query_->closestPointOnPoly(polygon, &centre.x, &spot.at.x, nullptr);
+        spot.cost += glm::distance(spot.at, centre);
+    }
+    std::ranges::sort(spots, {}, &Spot::cost);
+    return spots;
+}
+
+std::optional<Route> NavMesh::route_to_use(const Scene& scene, const Entity& entity) const {
+    const Settings& settings = scene.settings();
+    const float entity_height = glm::dot(world_transform(scene, entity, scene.now).at, settings.up);
+    for (const Spot& spot : spots_near(scene, entity, settings.use_range / settings.metre)) {
+        // The mesh only roughly follows the floor.
+        Vec3 feet = survey_.space.to_world(spot.at);
+        const std::optional<Floor> floor = floor_under(scene, feet, scene.now);
+        if (floor && !gate_at(spot.polygon)) feet = floor->feet;
+        if (!floor && !is_in_reach(scene, entity, feet)) {
+            feet = level_part(feet, settings.up) + settings.up * (entity_height - settings.eye_height);
+        }
+        if (!is_in_reach(scene, entity, feet)) continue;
+
+        std::optional<Route> route = route_to(spot);
+        if (route) route->waypoints.back().at = feet;
+        return route;
+    }
+    return std::nullopt;
+}
+
+std::optional<Route> NavMesh::route_into(const Scene& scene, const Entity& entity) const {
+    std::vector<Spot> spots = spots_near(scene, entity, 0);
+    const Vec3 centre = survey_.space.from_world(world_transform(scene, entity, scene.now).at);
+    const auto nearest =
+        std::ranges::min_element(spots, {}, [&](const Spot& spot) { return glm::distance(spot.at, centre); });
+    return nearest == spots.end() ? std::nullopt : route_to(*nearest);
+}
+
+std::optional<Route> NavMesh::route_to_anywhere(Random& random) const {
+    if (explored_.empty()) return std::nullopt;
+    // They are in order of cost, so this favours what is near.
+    Spot spot{.polygon = explored_[random.below(1 + random.below(explored_.size()))]};
+    const auto aside = [&] { return random.between(-8, 8); };
+    const Vec3 wish = start_ + Vec3{aside(), 0, aside()};
+    query_->closestPointOnPoly(spot.polygon, &wish.x, &spot.at.x, nullptr);
+    spot.cost = costs_.at(spot.polygon);
+    return route_to(spot);
+}
+
+std::optional<Route> NavMesh::route_to(const Spot& spot) const {
+    std::vector<dtPolyRef> corridor(longest_route);
+    int length = 0;
+    if (dtStatusFailed(
+            query_->getPathFromDijkstraSearch(spot.polygon, corridor.data(), &length, longest_route))) {
+        return std::nullopt;
+    }
+    std::vector<Vec3> points(longest_route);
+    std::vector<dtPolyRef> entered(longest_route);
+    int count = 0;
+    query_->findStraightPath(&start_.x, &spot.at.x, corridor.data(), length, &points[0].x, nullptr,
+                             entered.data(), &count, longest_route, DT_STRAIGHTPATH_ALL_CROSSINGS);
+    if (count == 0) return std::nullopt;
+
+    Route route{.waypoints = {{survey_.space.to_world(points[0])}}, .cost = spot.cost};
+    for (std::size_t index = 1; index < static_cast<std::size_t>(count); ++index) {
+        const Gate* gate = gate_at(entered[index - 1]);
+        if (const dtOffMeshConnection* link = mesh_->getOffMeshConnectionByRef(entered[index - 1]);
+            link && link->userId != 0) {
+            const Lift& lift = survey_.lifts[link->userId - 1];
+            const auto distance_to = [&](std::size_t deck) {
+                return glm::distance(survey_.gates[deck].bounds.centre(), points[index]);
+            };
+            gate = &survey_.gates[distance_to(lift.from) < distance_to(lift.to) ? lift.from : lift.to];
+        }
+        Waypoint& waypoint = route.waypoints.emplace_back(Waypoint{survey_.space.to_world(points[index])});
+        if (!gate || gate->kind != Gate::Kind::Deck) continue;
+        waypoint.lift = gate->entity;
+        waypoint.lift_position = gate->position;
+    }
+    return route;
+}
+
+}  // namespace ilk

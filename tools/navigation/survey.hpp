@@ -1,0 +1,58 @@
+#pragma once
+
+#include "shared/entity/scene.hpp"
+
+namespace ilk {
+
+/// Recast's space: metres, with y up.
+class MeshSpace {
+public:
+    explicit MeshSpace(const Settings& settings);
+
+    [[nodiscard]] Vec3 from_world(const Vec3& point) const { return direction(point) / metre_; }
+    [[nodiscard]] Vec3 to_world(const Vec3& point) const;
+    [[nodiscard]] Hull from_world(const Hull& hull, const Transform& place) const;
+
+private:
+    [[nodiscard]] Vec3 direction(const Vec3& world) const;
+
+    Vec3 x_;
+    Vec3 y_;
+    Vec3 z_;
+    float metre_;
+};
+
+/// A stretch of ground that can be crossed only while a mover is, or is not, at one end of its path.
+struct Gate {
+    enum class Kind : std::uint8_t {
+        Barrier,  ///< The entity stands here: a door, open or shut.
+        Deck,     ///< The entity is the floor here: a lift.
+    };
+
+    Kind kind = Kind::Barrier;
+    EntityId entity = EntityId::None;
+    std::string name;
+    float position = 0;
+    Box bounds;
+};
+
+/// A ride from the middle of one deck to the middle of the other, by their places among the gates.
+struct Lift {
+    std::size_t from = 0;
+    std::size_t to = 0;
+};
+
+/// A world's shape, in mesh space. It owns all that it holds, so another thread can build a mesh from it.
+struct Survey {
+    MeshSpace space;
+    std::vector<Hull> blocks;
+    std::vector<Gate> gates;
+    std::vector<Lift> lifts;
+    /// The world has no floor, so a plane at the start's height stands in for one.
+    bool floorless = false;
+};
+
+/// `start` is where a player's feet begin.
+[[nodiscard]] Survey survey_of(const Scene& scene, const Vec3& start);
+
+}  // namespace ilk
