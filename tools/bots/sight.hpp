@@ -2,7 +2,7 @@
 
 #include <interlock/client.hpp>
 
-#include "client-sdk/abi/handle.hpp"
+#include ""
 
 namespace ilk {
 
