@@ -2,7 +2,7 @@
 
 #include <interlock/client.hpp>
 
-#include ""
+#include "client-sdk/abi/client_state.hpp"
 
 namespace ilk {
 
