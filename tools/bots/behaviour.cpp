@@ -29,7 +29,7 @@ void Behaviour::notice(const interlock::Client& client, const interlock::Event& 
     event.match([&](const interlock::Corrected& correction) { legs_.place(from_sdk(correction.feet)); },
                 [&](const interlock::Connected& connected) {
                     if (const auto self = client.entity(connected.player)) legs_.place(from_sdk(self->at));
-                    std::ignore = atlas_.mesh_for(Sight{client}.scene, legs_.feet());
+                    std::ignore = atlas_.mesh_for(eyes_of(client).scene, legs_.feet());
                 },
                 [&](const interlock::Verdict& verdict) {
                     if (const auto action = actions_by_request_.extract(verdict.request))
@@ -47,7 +47,7 @@ std::uint32_t Behaviour::play(interlock::Client& client, float seconds) {
         case Doing::Walking:
             return walk(client);
         case Doing::Waiting:
-            wait(Sight{client});
+            wait(eyes_of(client));
             break;
         case Doing::Using:
             if (!hands_->go_on(client, legs_, seconds)) rest();
@@ -85,23 +85,23 @@ void Behaviour::give_up() {
 }
 
 void Behaviour::set_out(const interlock::Client& client) {
-    const Sight sight{client};
+    const Eyes eyes = eyes_of(client);
     rest();
-    NavMesh* mesh = atlas_.mesh_for(sight.scene, legs_.feet());
+    NavMesh* mesh = atlas_.mesh_for(eyes.scene, legs_.feet());
     if (!mesh) return;
-    mesh->explore(sight.scene, legs_.feet(), stubborn_);
+    mesh->explore(eyes.scene, legs_.feet(), stubborn_);
 
-    const Entity* goal = sight.scene.entities.find_live(goal_);
+    const Entity* goal = eyes.scene.entities.find_live(goal_);
     std::optional<Route> route =
-        goal && --starts_left_ > 0 ? mesh->route_to_use(sight.scene, *goal) : std::nullopt;
+        goal && --starts_left_ > 0 ? mesh->route_to_use(eyes.scene, *goal) : std::nullopt;
     if (!route) {
         Outing outing = choose(client, *mesh).value_or(Outing{});
         goal_ = outing.target;
         route = std::move(outing.route);
         starts_left_ = starts_per_goal;
         tried_controls_.clear();
-        if (const Entity* chosen = sight.scene.entities.find(goal_))
-            ++coverage_.of(sight.scene, *chosen).visits;
+        if (const Entity* chosen = eyes.scene.entities.find(goal_))
+            ++coverage_.of(eyes.scene, *chosen).visits;
         if (random_.chance(forget_chance)) stubborn_.clear();
     }
     legs_.follow(std::move(*route));
@@ -109,25 +109,25 @@ void Behaviour::set_out(const interlock::Client& client) {
 }
 
 std::optional<Outing> Behaviour::choose(const interlock::Client& client, const NavMesh& mesh) {
-    const Sight sight{client};
+    const Eyes eyes = eyes_of(client);
     const std::vector<interlock::UseInfo> uses = client.uses();
     if (!uses.empty() && random_.chance(contend_chance)) {
         const Entity* taken =
-            sight.scene.entities.find_live(id_in(client, uses[random_.below(uses.size())].entity));
+            eyes.scene.entities.find_live(id_in(client, uses[random_.below(uses.size())].entity));
         std::optional<Route> route =
-            taken && taken->id != sight.self ? mesh.route_to_use(sight.scene, *taken) : std::nullopt;
+            taken && taken->id != eyes.self ? mesh.route_to_use(eyes.scene, *taken) : std::nullopt;
         if (route && route->cost < contend_metres) return Outing{taken->id, std::move(*route)};
     }
-    std::optional<Outing> outing = choose_target(sight, mesh, coverage_, random_);
-    return outing && !random_.chance(stroll_chance) ? outing : choose_stroll(sight, mesh, random_);
+    std::optional<Outing> outing = choose_target(eyes, mesh, coverage_, random_);
+    return outing && !random_.chance(stroll_chance) ? outing : choose_stroll(eyes, mesh, random_);
 }
 
 std::uint32_t Behaviour::walk(interlock::Client& client) {
-    const Sight sight{client};
-    if (const Entity* target = sight.scene.entities.find_live(errand_ != EntityId::None ? errand_ : goal_)) {
+    const Eyes eyes = eyes_of(client);
+    if (const Entity* target = eyes.scene.entities.find_live(errand_ != EntityId::None ? errand_ : goal_)) {
         // Well within reach, so that a late pose still leaves it there.
-        const float close_enough = 0.7F * sight.scene.settings().use_range;
-        const bool is_close = !check_reach(sight.scene, *target, legs_.pose(sight), close_enough, sight.tick);
+        const float close_enough = 0.7F * eyes.scene.settings().use_range;
+        const bool is_close = !check_reach(eyes.scene, *target, legs_.pose(eyes), close_enough, eyes.tick);
         if (is_close || !legs_.walking()) return try_offers(client, *target);
     }
     if (!legs_.walking() || seconds_at_it_ > longest_walk_seconds) {
@@ -138,13 +138,13 @@ std::uint32_t Behaviour::walk(interlock::Client& client) {
     return 0;
 }
 
-void Behaviour::wait(const Sight& sight) {
+void Behaviour::wait(const Eyes& eyes) {
     if (legs_.obstacle() == EntityId::None) return begin(Doing::Walking);
-    const Entity* obstacle = sight.scene.entities.find_live(legs_.obstacle());
+    const Entity* obstacle = eyes.scene.entities.find_live(legs_.obstacle());
     if (!obstacle || seconds_at_it_ > longest_ride_seconds) return give_up();
 
-    const Entity* mover = mover_of(sight.scene, *obstacle);
-    if (mover && mover->motion.moving_at(sight.tick)) {
+    const Entity* mover = mover_of(eyes.scene, *obstacle);
+    if (mover && mover->motion.moving_at(eyes.tick)) {
         obstacle_has_moved_ = true;
         return;
     }
@@ -156,12 +156,12 @@ void Behaviour::wait(const Sight& sight) {
     }
 
     if (seconds_at_it_ < glance_seconds || std::exchange(has_looked_for_control_, true)) return;
-    NavMesh* mesh = atlas_.mesh_for(sight.scene, legs_.feet());
+    NavMesh* mesh = atlas_.mesh_for(eyes.scene, legs_.feet());
     if (!mesh) return;
     std::set<EntityId> avoided = stubborn_;
     avoided.insert(obstacle->id);
-    mesh->explore(sight.scene, legs_.feet(), avoided);
-    if (std::optional<Outing> errand = choose_control(sight, *mesh, *obstacle, tried_controls_)) {
+    mesh->explore(eyes.scene, legs_.feet(), avoided);
+    if (std::optional<Outing> errand = choose_control(eyes, *mesh, *obstacle, tried_controls_)) {
         errand_ = errand->target;
         tried_controls_.insert(errand_);
         legs_.follow(std::move(errand->route));
@@ -170,12 +170,12 @@ void Behaviour::wait(const Sight& sight) {
 }
 
 std::uint32_t Behaviour::try_offers(interlock::Client& client, const Entity& target) {
-    const Sight sight{client};
+    const Eyes eyes = eyes_of(client);
     const interlock::Entity handle = handle_in(client, target.id);
-    Coverage::Thing& thing = coverage_.of(sight.scene, target);
+    Coverage::Thing& thing = coverage_.of(eyes.scene, target);
     const bool is_errand = errand_ != EntityId::None;
     rest();
-    legs_.look_at(sight, world_transform(sight.scene, target, sight.tick).at);
+    legs_.look_at(eyes, world_transform(eyes.scene, target, eyes.tick).at);
     legs_.step(client, 0);
 
     std::vector<interlock::Offer> offers = client.offers(handle);

@@ -29,7 +29,7 @@ private:
     void set_out(const interlock::Client& client);
     [[nodiscard]] std::optional<Outing> choose(const interlock::Client& client, const NavMesh& mesh);
     [[nodiscard]] std::uint32_t walk(interlock::Client& client);
-    void wait(const Sight& sight);
+    void wait(const Eyes& eyes);
     [[nodiscard]] std::uint32_t try_offers(interlock::Client& client, const Entity& target);
 
     Random random_;

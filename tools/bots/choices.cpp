@@ -9,13 +9,13 @@
 namespace ilk {
 namespace {
 
-std::vector<const Entity*> usable_things(const Sight& sight) {
+std::vector<const Entity*> usable_things(const Eyes& eyes) {
     std::vector<const Entity*> things;
-    for (const EntityId id : sight.scene.entities.of_class("*")) {
-        const Entity* entity = sight.scene.entities.find(id);
-        const bool has_a_place = !is_player(*entity) || sight.scene.entities.pose_of(id);
-        const bool is_usable = (capabilities_of(sight.scene, *entity) & capability::usable) != 0;
-        if (is_usable && has_a_place && id != sight.self) things.push_back(entity);
+    for (const EntityId id : eyes.scene.entities.of_class("*")) {
+        const Entity* entity = eyes.scene.entities.find(id);
+        const bool has_a_place = !is_player(*entity) || eyes.scene.entities.pose_of(id);
+        const bool is_usable = (capabilities_of(eyes.scene, *entity) & capability::usable) != 0;
+        if (is_usable && has_a_place && id != eyes.self) things.push_back(entity);
     }
     return things;
 }
@@ -48,26 +48,26 @@ bool is_wired_to(const Scene& scene, const Entity& control, EntityId mover) {
 
 }  // namespace
 
-std::optional<Outing> choose_target(const Sight& sight, const NavMesh& mesh, Coverage& coverage,
+std::optional<Outing> choose_target(const Eyes& eyes, const NavMesh& mesh, Coverage& coverage,
                                     Random& random) {
     // Without it, a bot would never leave the first thing that it came to.
     constexpr float setting_out_metres = 5;
     constexpr int most_looks = 64;
     constexpr int most_routes = 5;
 
-    std::vector<const Entity*> things = usable_things(sight);
+    std::vector<const Entity*> things = usable_things(eyes);
     random.shuffle(std::span{things});
     Best best;
     int looks = 0;
     int routes = 0;
     bool has_seen_a_player = false;
     for (const Entity* entity : things) {
-        Coverage::Thing& thing = coverage.of(sight.scene, *entity);
+        Coverage::Thing& thing = coverage.of(eyes.scene, *entity);
         // In a crowd there would be nothing else to choose from.
         if (is_player(*entity) && std::exchange(has_seen_a_player, true)) continue;
         if (looks == most_looks || (routes >= most_routes && thing.reached)) continue;
         ++looks;
-        std::optional<Route> route = mesh.route_to_use(sight.scene, *entity);
+        std::optional<Route> route = mesh.route_to_use(eyes.scene, *entity);
         if (!route) continue;
         ++routes;
         const float staleness =
@@ -78,32 +78,32 @@ std::optional<Outing> choose_target(const Sight& sight, const NavMesh& mesh, Cov
     return best.outing;
 }
 
-std::optional<Outing> choose_stroll(const Sight& sight, const NavMesh& mesh, Random& random) {
+std::optional<Outing> choose_stroll(const Eyes& eyes, const NavMesh& mesh, Random& random) {
     constexpr std::size_t most_looks = 16;
-    std::vector<EntityId> triggers = sight.scene.entities.of_class("trigger");
+    std::vector<EntityId> triggers = eyes.scene.entities.of_class("trigger");
     random.shuffle(std::span{triggers});
     triggers.resize(random.chance(0.5F) ? std::min(triggers.size(), most_looks) : 0);
     for (const EntityId trigger : triggers) {
-        std::optional<Route> route = mesh.route_into(sight.scene, *sight.scene.entities.find(trigger));
+        std::optional<Route> route = mesh.route_into(eyes.scene, *eyes.scene.entities.find(trigger));
         if (route) return Outing{.route = std::move(*route)};
     }
     std::optional<Route> route = mesh.route_to_anywhere(random);
     return route ? std::optional{Outing{.route = std::move(*route)}} : std::nullopt;
 }
 
-std::optional<Outing> choose_control(const Sight& sight, const NavMesh& mesh, const Entity& obstacle,
+std::optional<Outing> choose_control(const Eyes& eyes, const NavMesh& mesh, const Entity& obstacle,
                                      const std::set<EntityId>& tried) {
     constexpr float beside_metres = 3;
     constexpr float longest_errand_metres = 50;
-    const Scene& scene = sight.scene;
+    const Scene& scene = eyes.scene;
     const Entity* mover = mover_of(scene, obstacle);
 
     Best best;
-    for (const Entity* control : usable_things(sight)) {
+    for (const Entity* control : usable_things(eyes)) {
         if (tried.contains(control->id) || is_player(*control)) continue;
-        const Vec3 at = world_transform(scene, *control, sight.tick).at;
+        const Vec3 at = world_transform(scene, *control, eyes.tick).at;
         const bool is_wired = is_wired_to(scene, *control, mover ? mover->id : obstacle.id);
-        const float apart = glm::distance(at, nearest_point(scene, obstacle, at, sight.tick));
+        const float apart = glm::distance(at, nearest_point(scene, obstacle, at, eyes.tick));
         if (!is_wired && apart > beside_metres * scene.settings().metre) continue;
         std::optional<Route> route = mesh.route_to_use(scene, *control);
         if (!route || route->cost > longest_errand_metres) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/bots/sight.hpp"
+#include "tools/bots/eyes.hpp"
 #include "tools/navigation/route.hpp"
 
 namespace ilk {
@@ -17,27 +17,28 @@ public:
     void step(interlock::Client& client, float seconds);
 
     [[nodiscard]] const Vec3& feet() const { return feet_; }
-    [[nodiscard]] Pose pose(const Sight& sight) const {
-        return {feet_, view_, sight.scene.settings().eye_height};
+    [[nodiscard]] Pose pose(const Eyes& eyes) const {
+        return {feet_, view_, eyes.scene.settings().eye_height};
     }
     /// False once it has arrived, or has met a wall.
     [[nodiscard]] bool walking() const { return !waypoints_.empty(); }
     /// False while it falls or rides.
-    [[nodiscard]] bool steady() const { return steady_; }
+    [[nodiscard]] bool steady() const { return !falling_ && !riding_; }
     /// The door in its way, or the lift that is not where it needs it.
     [[nodiscard]] EntityId obstacle() const { return obstacle_; }
-    void look_at(const Sight& sight, const Vec3& point);
+    void look_at(const Eyes& eyes, const Vec3& point);
 
 private:
-    void advance(const Sight& sight, float stride);
-    void find_footing(const Sight& sight, float stride);
-    [[nodiscard]] EntityId missing_lift(const Sight& sight) const;
+    void advance(const Eyes& eyes, float stride);
+    void find_footing(const Eyes& eyes, float stride);
+    [[nodiscard]] EntityId missing_lift(const Eyes& eyes) const;
 
     Vec3 feet_{0};
     Vec3 view_{1, 0, 0};
     std::deque<Waypoint> waypoints_;
     EntityId obstacle_ = EntityId::None;
-    bool steady_ = true;
+    bool falling_ = false;
+    bool riding_ = false;
     bool floating_ = false;  ///< There is no floor below at all, so it keeps to its route's height.
     EntityId ground_ = EntityId::None;
     Vec3 feet_on_ground_{0};

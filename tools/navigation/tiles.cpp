@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "tools/navigation/footing.hpp"
 
@@ -35,6 +36,22 @@ struct Grid {
     [[nodiscard]] float tile_size() const { return cell * tile_cells; }
     [[nodiscard]] int cells_up(float metres) const {
         return static_cast<int>(std::lround(metres / cell_height));
+    }
+
+    /// How far along the line the first block is, from 0 to 1. The line's ends must be in neighbouring tiles.
+    [[nodiscard]] std::optional<float> first_hit(const Sweep& line) const {
+        std::optional<float> first;
+        for (const Vec3& end : {line.from, line.to}) {
+            const glm::ivec3 place{glm::floor((end - bounds.min) / tile_size())};
+            const auto tile = tiles.find({place.x, place.z});
+            if (tile == tiles.end()) continue;
+            for (const Hull* block : tile->second) {
+                const auto crossing =
+                    block->bounds.touches(line.bounds()) ? cross(line, *block) : std::nullopt;
+                if (crossing) first = std::min(first.value_or(1), crossing->enter);
+            }
+        }
+        return first;
     }
 
     /// False if that makes too many tiles.
@@ -144,6 +161,45 @@ Links rides_of(const Survey& survey) {
     return links;
 }
 
+/// Where somebody would land who walked off an edge, if the drop is too deep to be a step and is not deadly.
+std::optional<Vec3> landing_beyond(const Grid& grid, const Vec3& edge, const Vec3& outwards) {
+    constexpr float deepest_drop_metres = 8;
+    const Vec3 knee = edge + Vec3{0, climb_metres, 0};
+    const Vec3 beyond = knee + outwards * (grid.cell * (2 * clearance_cells + 3));
+    if (grid.first_hit({knee, beyond})) return std::nullopt;
+    const Sweep down{beyond, beyond - Vec3{0, deepest_drop_metres, 0}};
+    const std::optional<float> hit = grid.first_hit(down);
+    if (!hit || edge.y - down.point(*hit).y < climb_metres - 2 * grid.cell_height) return std::nullopt;
+    return down.point(*hit);
+}
+
+void add_drops(Links& links, const Grid& grid, const rcPolyMesh& mesh) {
+    constexpr float shortest_edge_metres = 0.4F;
+    const auto point = [&](std::size_t vertex) {
+        const unsigned short* cells = &mesh.verts[3 * vertex];
+        return Vec3{mesh.bmin[0], mesh.bmin[1], mesh.bmin[2]} +
+               Vec3{cells[0], cells[1], cells[2]} * Vec3{mesh.cs, mesh.ch, mesh.cs};
+    };
+    constexpr std::size_t most_corners = DT_VERTS_PER_POLYGON;
+    for (std::size_t polygon = 0; std::cmp_less(polygon, mesh.npolys); ++polygon) {
+        const unsigned short* corners = &mesh.polys[2 * most_corners * polygon];
+        const unsigned short* neighbours = corners + most_corners;
+        const auto count =
+            static_cast<std::size_t>(std::find(corners, neighbours, RC_MESH_NULL_IDX) - corners);
+        for (std::size_t corner = 0; corner < count; ++corner) {
+            const Vec3 from = point(corners[corner]);
+            const Vec3 along = point(corners[(corner + 1) % count]) - from;
+            if (neighbours[corner] != RC_MESH_NULL_IDX || glm::length(along) < shortest_edge_metres) continue;
+            const Vec3 middle = from + along / 2.0F;
+            const auto landing = landing_beyond(grid, middle, unit_or({-along.z, 0, along.x}, Vec3{0}));
+            if (!landing) continue;
+            links.ends.insert(links.ends.end(), {middle, *landing});
+            links.directions.push_back(0);
+            links.ids.push_back(0);
+        }
+    }
+}
+
 void add_tile(dtNavMesh& mesh, const Grid& grid, TilePlace place, rcPolyMesh& polygons, const Links& links) {
     std::fill_n(polygons.flags, polygons.npolys, 1);
     const std::size_t link_count = links.ids.size();
@@ -219,7 +275,10 @@ void build_tile(dtNavMesh& mesh, const Survey& survey, const Grid& grid, TilePla
                        rcBuildRegions(&context, *ground, border_cells, 0, merged_region_cells) &&
                        rcBuildContours(&context, *ground, edge_error_cells, longest_edge_cells, *contours) &&
                        rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *polygons);
-    if (built) add_tile(mesh, grid, place, *polygons, rides_of(survey));
+    if (!built) return;
+    Links links = rides_of(survey);
+    add_drops(links, grid, *polygons);
+    add_tile(mesh, grid, place, *polygons, links);
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ using DetourMesh = std::unique_ptr<dtNavMesh, decltype(&dtFreeNavMesh)>;
 /// The ground that a gate governs.
 [[nodiscard]] Box ground_of(const Gate& gate);
 
-/// Takes seconds for a large map. A link for a ride has the number of its lift, from 1, as its user id.
+/// Takes seconds for a large map. A link for a ride has the number of its lift, from 1, as its user id;
+/// one for a drop from a ledge has 0.
 [[nodiscard]] DetourMesh build_tiles(const Survey& survey);
 
 }  // namespace ilk

@@ -71,6 +71,12 @@ TEST_CASE("a bot climbs stairs, and rides a lift that it must first call") {
     }
 }
 
+TEST_CASE("a bot jumps down from a ledge") {
+    check_gets_prize(load_world_text(R"(
+solid = [{ min = [-9, -9, -1], max = [9, 9, 0] }, { min = [-2, -2, 0], max = [2, 2, 3] }]
+entity = [{ class = "spawn", at = [0, 0, 3] }, { name = "prize", class = "switch", at = [8, 0, 1] }])"));
+}
+
 TEST_CASE("a world needs no floor, and may be in centimetres with y up") {
     check_gets_prize(load_world_text(R"(
 units = "cm"

@@ -8,16 +8,20 @@ namespace ilk {
 
 /// The world as one bot's client shows it. A game has its own copy of the level to walk on and a bot has
 /// none, so it reads shapes from inside the SDK. All that it does goes through the public API.
-struct Sight {
+struct Eyes {
     const Scene& scene;
     double tick;
     EntityId self;
-
-    explicit Sight(const interlock::Client& client)
-        : scene{client.c()->core->shown()},
-          tick{client.c()->core->tick()},
-          self{client.c()->core->player()} {}
 };
+
+[[nodiscard]] inline Eyes eyes_of(const interlock::Client& client) {
+    const Client* core = nullptr;
+    abi::Clients::with(client.c(), [&](const abi::ClientState& state) {
+        core = state.core.get();
+        return ILK_OK;
+    });
+    return {core->shown(), core->tick(), core->player()};
+}
 
 [[nodiscard]] inline Vec3 from_sdk(const interlock::Vec3& vector) {
     return {vector.x, vector.y, vector.z};
