@@ -50,9 +50,30 @@ TEST_CASE("a view that has fallen behind the server's is told apart, and says ho
     CHECK(difference_of(ben).value().starts_with("shows switch 'lamp' off"));
 }
 
+TEST_CASE("with a view range, a view may lack what is far and not what is near") {
+    const ServerProcess server{{.world = R"(
+view_range = 10
+entity = [{ class = "spawn" }, { name = "far", class = "switch", at = [90, 0, 1] }])"}};
+    Party party;
+    Guest& ana = party.join({.server = server.address(), .name = "ana"});
+    Witness witness{{.server = server.address()}};
+    const auto difference = [&] {
+        witness.update(steady_seconds());
+        return witness.difference(ana.client, steady_seconds());
+    };
+    CHECK(party.until([&] { return !difference(); }));
+    CHECK(ana.client.find("far") == interlock::Entity::None);
+
+    ana.stalled = true;
+    party.join({.server = server.address(), .name = "ben"});
+    REQUIRE(party.until([&] { return difference().has_value(); }));
+    CHECK(difference()->starts_with("shows nothing where the server has player 'ben'"));
+}
+
 TEST_CASE("bots that are all turned away say why") {
     const ServerProcess server{{.world = lobby, .keys = {random_key()}}};
-    const std::string expected = "no bot got into " + server.address() + ": this server needs a connect token";
+    const std::string expected =
+        "no bot got into " + server.address() + ": this server needs a connect token";
     CHECK_THROWS_WITH(std::ignore = play_bots({.connect = server.address(), .count = 2}), expected.c_str());
 }
 

@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include "tools/bots/eyes.hpp"
+
 namespace ilk {
 namespace {
 
@@ -12,7 +14,37 @@ interlock::ClientConfig as_spectator(interlock::ClientConfig config) {
 
 void describe(std::ostream& words, const interlock::EntityInfo& info) {
     words << info.class_name << " '" << info.name << "' " << info.state << (info.solid ? ", solid" : "")
-          << (info.usable ? ", usable" : "") << ", position " << info.position;
+          << (info.usable ? ", usable" : "");
+}
+
+void describe_place(std::ostream& words, const interlock::EntityInfo& info, const Eyes& eyes) {
+    // No two screens show the same instant of a move.
+    const Motion& motion = eyes.scene.entities.find(EntityId{info.number})->motion;
+    if (motion.moving_at(eyes.tick)) {
+        words << ", moving to " << motion.to;
+        return;
+    }
+    words << ", position " << info.position;
+    // Players' poses are only drawn, and may be lost. So is the place of whatever they carry.
+    if (!info.has_body && info.parent == interlock::Entity::None) {
+        words << ", at " << info.at.x << ' ' << info.at.y << ' ' << info.at.z;
+    }
+}
+
+/// With a view range, the server owes a player only what is near it.
+bool must_be_known(const Eyes& witness, EntityId id, const Eyes& player) {
+    const float range = witness.scene.settings().view_range;
+    if (range == 0) return true;
+    const Entity& entity = *witness.scene.entities.find(id);
+    const Pose* viewer = player.scene.entities.pose_of(player.self);
+    if (!viewer) return false;
+
+    std::optional<Box> bounds = witness.scene.entities.bounds_of(entity);
+    if (const Pose* carrier = witness.scene.entities.pose_of(carrier_of(witness.scene, entity))) {
+        bounds = Box::around(world_feet(witness.scene, *carrier, witness.tick), Vec3{0});
+    }
+    return bounds &&
+           bounds->touches(Box::around(world_feet(player.scene, *viewer, player.tick), Vec3{range}));
 }
 
 }  // namespace
@@ -54,10 +86,7 @@ Witness::View Witness::view_of(const interlock::Client& client) const {
         if (!info || info->removed) continue;
         std::ostringstream words;
         describe(words, *info);
-        // Players' poses are only drawn, and may be lost. So is the place of whatever they carry.
-        if (!info->has_body && info->parent == interlock::Entity::None) {
-            words << ", at " << info->at.x << ' ' << info->at.y << ' ' << info->at.z;
-        }
+        describe_place(words, *info, eyes_of(client));
         words << ", " << used.count(entity) << " using it";
         if (const auto names = variable_names_.find(info->number); names != variable_names_.end()) {
             for (const std::string& name : names->second) {
@@ -80,6 +109,7 @@ std::optional<std::string> Witness::difference(const interlock::Client& client, 
     for (const auto& [number, truth] : view_) {
         const auto seen = shown.extract(number);
         if (is_restless(number) || (seen && seen.mapped() == truth)) continue;
+        if (!seen && !must_be_known(eyes_of(client_), EntityId{number}, eyes_of(client))) continue;
         return "shows " + (seen ? seen.mapped() : "nothing") + " where the server has " + truth;
     }
     for (const auto& [number, ghost] : shown) {

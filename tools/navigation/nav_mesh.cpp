@@ -57,7 +57,7 @@ NavMesh::NavMesh(Survey survey)
 bool NavMesh::knows_gates_of(const Scene& scene) const {
     return std::ranges::all_of(survey_.gates, [&](const Gate& gate) {
         const Entity* entity = scene.entities.find_live(gate.entity);
-        return !entity || entity->name == gate.name;
+        return !entity || entity->size == gate.size;
     });
 }
 

@@ -28,7 +28,7 @@ void add_moving_part(Survey& survey, const Scene& scene, const Entity& entity, c
         const Hull hull = survey.space.from_world(part, place_at(scene, entity, mover, position));
         const bool is_deck = mover.motion.swing == 0 && can_be_stood_on(hull.bounds);
         const auto kind = is_deck ? Gate::Kind::Deck : Gate::Kind::Barrier;
-        survey.gates.push_back({kind, entity.id, entity.name, position, hull.bounds});
+        survey.gates.push_back({kind, entity.id, entity.size, position, hull.bounds});
         if (!is_deck) continue;
         survey.blocks.push_back(hull);
         if (position == 0) survey.lifts.push_back({survey.gates.size() - 2, survey.gates.size() - 1});
@@ -50,7 +50,7 @@ void add_entity(Survey& survey, const Scene& scene, const Entity& entity) {
         if (entity.name.empty() || is_low || can_be_stood_on(hull.bounds)) {
             survey.blocks.push_back(hull);
         } else {
-            survey.gates.push_back({Gate::Kind::Barrier, entity.id, entity.name, 0, hull.bounds});
+            survey.gates.push_back({Gate::Kind::Barrier, entity.id, entity.size, 0, hull.bounds});
         }
     }
 }

@@ -31,7 +31,7 @@ struct Gate {
 
     Kind kind = Kind::Barrier;
     EntityId entity = EntityId::None;
-    std::string name;
+    Vec3 size{0};  ///< The entity's, to know it again by.
     float position = 0;
     Box bounds;
 };
