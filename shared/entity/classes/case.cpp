@@ -72,6 +72,10 @@ Field case_key() {
             .type = ValueType::Text,
             .authored = true,
             .get = [](const Entity& entity) { return Value{entity.as<Case>().texts[Index]}; },
+            .same =
+                [](const Entity& one, const Entity& other) {
+                    return one.as<Case>().texts[Index] == other.as<Case>().texts[Index];
+                },
             .set =
                 [](Entity& entity, const Value& value) {
                     if (const auto* text = std::get_if<std::string>(&value))
