@@ -17,7 +17,8 @@ std::size_t edit_distance(std::string_view left, std::string_view right) {
     for (std::size_t i = 0; i < left.size(); ++i) {
         std::size_t diagonal = row[0]++;
         for (std::size_t j = 0; j < right.size(); ++j) {
-            const std::size_t replaced = diagonal + (same_name(left.substr(i, 1), right.substr(j, 1)) ? 0 : 1);
+            const std::size_t replaced =
+                diagonal + (same_name(left.substr(i, 1), right.substr(j, 1)) ? 0 : 1);
             diagonal = row[j + 1];
             row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
         }

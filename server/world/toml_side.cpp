@@ -9,7 +9,8 @@ namespace {
 using Subject = Condition::Subject;
 
 // Both in the order of their enumerations.
-constexpr std::array<std::string_view, 6> subject_keys{"item", "tag", "state", "variable", "cooldown", "script"};
+constexpr std::array<std::string_view, 6> subject_keys{"item",     "tag",      "state",
+                                                       "variable", "cooldown", "script"};
 constexpr std::array<std::string_view, 5> comparison_keys{"equals", "below", "at_most", "above", "at_least"};
 
 /// Which of `keys` the table has, if any. It may not have two.
@@ -25,7 +26,8 @@ std::optional<std::size_t> one_key_of(const TomlNode& table, std::span<const std
     return found;
 }
 
-void refuse_keys(const TomlNode& table, std::initializer_list<std::string_view> keys, std::string_view subject) {
+void refuse_keys(const TomlNode& table, std::initializer_list<std::string_view> keys,
+                 std::string_view subject) {
     for (const std::string_view key : keys) {
         const std::optional<TomlNode> node = table.find(key);
         if (node) node->fail(in_quotes(key) + " does not go with " + in_quotes(subject));
@@ -38,14 +40,16 @@ bool read_comparison(const TomlNode& table, Condition& condition) {
     if (!which) return false;
     const TomlNode node = table.at(comparison_keys[*which]);
     condition.comparison = static_cast<Comparison>(*which);
-    const bool may_be_text = condition.comparison == Comparison::Equal && condition.subject == Subject::Variable;
+    const bool may_be_text =
+        condition.comparison == Comparison::Equal && condition.subject == Subject::Variable;
     condition.value = may_be_text && !node.is_list() ? node.value() : static_cast<float>(node.number());
     return true;
 }
 
 void read_item_condition(const TomlNode& table, Condition& condition) {
     if (read_comparison(table, condition)) {
-        refuse_keys(table, {"amount", "consume"}, comparison_keys[static_cast<std::size_t>(condition.comparison)]);
+        refuse_keys(table, {"amount", "consume"},
+                    comparison_keys[static_cast<std::size_t>(condition.comparison)]);
         return;
     }
     condition.value = table.integer_or("amount", 1, {.least = 1});
@@ -102,7 +106,8 @@ std::vector<Condition> read_conditions(const TomlNode& table, DraftEntity& owner
         owner.conditions.push_back({conditions.back(), node.place()});
     }
     if (const auto node = table.find("cooldown")) {
-        conditions.push_back({.subject = Subject::Cooldown, .value = static_cast<float>(node->number(not_negative))});
+        conditions.push_back(
+            {.subject = Subject::Cooldown, .value = static_cast<float>(node->number(not_negative))});
     }
     return conditions;
 }
@@ -125,7 +130,8 @@ StepDef read_step(TomlReading& reading, const TomlNode& table, StepKind kind) {
     if (applies("seconds", kind == StepKind::Timed || kind == StepKind::Hold)) {
         step.seconds = static_cast<float>(table.at("seconds").number(not_negative));
     }
-    if (applies("min_seconds", kind == StepKind::Game)) step.seconds = table.number_or("min_seconds", 0, not_negative);
+    if (applies("min_seconds", kind == StepKind::Game))
+        step.seconds = table.number_or("min_seconds", 0, not_negative);
     if (applies("max_seconds", kind == StepKind::Game || kind == StepKind::Continuous)) {
         step.max_seconds = table.number_or("max_seconds", 0, {.least = step.seconds});
     }
@@ -139,8 +145,8 @@ StepDef read_move(TomlReading& reading, const TomlNode& table) {
 }
 
 Action read_action(TomlReading& reading, const TomlNode& table, DraftEntity& owner) {
-    table.allow_only({"name", "kind", "seconds", "min_seconds", "max_seconds", "policy", "instancing", "requires",
-                      "cooldown", "input", "prompt", "latch"});
+    table.allow_only({"name", "kind", "seconds", "min_seconds", "max_seconds", "policy", "instancing",
+                      "requires", "cooldown", "input", "prompt", "latch"});
     const StepKind kind = table.choice_or("kind", {"instant", "timed", "hold", "continuous", "game"},
                                           table.find("seconds") ? StepKind::Timed : StepKind::Instant);
     Action action{.name = read_name_or(table, "name", "use"),

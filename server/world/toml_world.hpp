@@ -27,6 +27,7 @@ void read_side(TomlReading& reading, const TomlNode& table, DraftEntity& owner);
 [[nodiscard]] Quat read_rotation(const TomlReading& reading, const TomlNode& node);
 /// Text that is neither empty nor too long.
 [[nodiscard]] std::string read_name(const TomlNode& node);
-[[nodiscard]] std::string read_name_or(const TomlNode& table, std::string_view key, std::string otherwise = {});
+[[nodiscard]] std::string read_name_or(const TomlNode& table, std::string_view key,
+                                       std::string otherwise = {});
 
 }  // namespace ilk

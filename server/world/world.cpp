@@ -13,7 +13,8 @@ Draft read_bare_map(SourceFiles& files) {
 }
 
 World load(SourceFiles files, std::optional<CallerKeys> left_to_caller) {
-    World world = assemble(is_map_file(files.main()) ? read_bare_map(files) : read_toml_world(files, left_to_caller));
+    World world =
+        assemble(is_map_file(files.main()) ? read_bare_map(files) : read_toml_world(files, left_to_caller));
     world.source = files.take_source();
     return world;
 }

@@ -24,8 +24,8 @@ std::string map_of_size(std::size_t bytes) {
         entities += map_entity("func_door", "'targetname' '" + door + "' 'movedir' '-90 0 0'",
                                map_brush(corner, corner + Vec3{8, 64, 128}));
         entities += map_entity("func_button",
-                               "'spawnflags' '1025' 'parentname' '" + door + "' connections { 'OnPressed' '" + door +
-                                   ",Open,,0,-1' 'OnPressed' 'lamp,TurnOn,,0,-1' }",
+                               "'spawnflags' '1025' 'parentname' '" + door + "' connections { 'OnPressed' '" +
+                                   door + ",Open,,0,-1' 'OnPressed' 'lamp,TurnOn,,0,-1' }",
                                map_brush(corner, corner + Vec3{8}));
         entities += map_entity("light", "'targetname' 'lamp' 'origin' '" + text_of(corner) + "'");
     }
@@ -37,7 +37,8 @@ std::string map_of_size(std::size_t bytes) {
 TEST_CASE("loading and checking a map takes time in step with its size") {
     const auto seconds_for = [](std::size_t bytes) {
         const std::string text = map_of_size(bytes);
-        return best_seconds([&] { CHECK(review_world(load_world_text(text, "map.vmf")).warnings.empty()); }, 3);
+        return best_seconds([&] { CHECK(review_world(load_world_text(text, "map.vmf")).warnings.empty()); },
+                            3);
     };
     const double small = seconds_for(3'000'000);
     const double large = seconds_for(30'000'000);

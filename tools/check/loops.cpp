@@ -84,7 +84,8 @@ private:
         const Entity& owner = *nodes_[connection_node].owner;
         const Connection& connection = owner.connections[nodes_[connection_node].connection];
         const std::string from = connection.target.starts_with('!') ? text_of(owner.id) : "";
-        const std::string key = from + connection.target + '\n' + connection.input + '\n' + connection.parameter;
+        const std::string key =
+            from + connection.target + '\n' + connection.input + '\n' + connection.parameter;
         const auto [entry, is_new] = inputs_.try_emplace(key, nodes_.size());
         if (!is_new) return entry->second;
 

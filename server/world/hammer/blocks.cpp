@@ -31,7 +31,9 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(int line, const std::string& cause) const { throw FileError{{file_, line}, cause}; }
+    [[noreturn]] void fail(int line, const std::string& cause) const {
+        throw FileError{{file_, line}, cause};
+    }
 
     /// False at the end of the file.
     bool skip_to_token() {
@@ -92,7 +94,8 @@ private:
     }
 
     void parse_block(Block& block, int depth) {
-        if (depth > max_nesting) fail(line_, "blocks are nested more than " + std::to_string(max_nesting) + " deep");
+        if (depth > max_nesting)
+            fail(line_, "blocks are nested more than " + std::to_string(max_nesting) + " deep");
         ++at_;
         while (skip_to_token()) {
             if (text_[at_] == '}') {
@@ -115,8 +118,8 @@ private:
 }  // namespace
 
 std::string_view Block::text(std::string_view key) const {
-    const auto found =
-        std::find_if(pairs.rbegin(), pairs.rend(), [&](const Pair& pair) { return same_name(pair.key, key); });
+    const auto found = std::find_if(pairs.rbegin(), pairs.rend(),
+                                    [&](const Pair& pair) { return same_name(pair.key, key); });
     return found == pairs.rend() ? std::string_view{} : found->value;
 }
 
@@ -135,7 +138,8 @@ std::vector<Block> parse_blocks(std::string_view text, const std::string& file) 
     const std::size_t zero = text.find('\0');
     if (zero != std::string_view::npos) {
         const auto line = static_cast<int>(std::ranges::count(text.substr(0, zero), '\n')) + 1;
-        throw FileError{{file, line}, "this is not a Hammer map: it has a zero byte, as compiled maps and UTF-16 do"};
+        throw FileError{{file, line},
+                        "this is not a Hammer map: it has a zero byte, as compiled maps and UTF-16 do"};
     }
     return BlockParser{text, file}.parse_file();
 }

@@ -16,7 +16,8 @@ bool mentions(std::string_view text, std::string_view word) {
     return !std::ranges::search(text, word, same_letter).empty();
 }
 
-/// What a tool material makes of the whole brush. Nothing for one that is drawn, or that leaves it to the rest.
+/// What a tool material makes of the whole brush. Nothing for one that is drawn, or that leaves it to the
+/// rest.
 std::optional<Substance> substance_of_tool(std::string_view material) {
     struct Tool {
         std::string_view word;
@@ -24,12 +25,24 @@ std::optional<Substance> substance_of_tool(std::string_view material) {
     };
     // The first that matches counts.
     static constexpr std::array<Tool, 18> tools{{
-        {"origin", Substance::Origin},    {"npcclip", Substance::Air},     {"grenadeclip", Substance::Air},
-        {"droneclip", Substance::Air},    {"controlclip", Substance::Air}, {"clip", Substance::Clear},
-        {"ladder", Substance::Air},       {"invisible", Substance::Clear}, {"blockbullets", Substance::Clear},
-        {"trigger", Substance::Air},      {"hint", Substance::Air},        {"areaportal", Substance::Air},
-        {"occluder", Substance::Air},     {"fog", Substance::Air},         {"blocklight", Substance::Air},
-        {"block_los", Substance::Air},    {"blocklos", Substance::Air},    {"dotted", Substance::Air},
+        {"origin", Substance::Origin},
+        {"npcclip", Substance::Air},
+        {"grenadeclip", Substance::Air},
+        {"droneclip", Substance::Air},
+        {"controlclip", Substance::Air},
+        {"clip", Substance::Clear},
+        {"ladder", Substance::Air},
+        {"invisible", Substance::Clear},
+        {"blockbullets", Substance::Clear},
+        {"trigger", Substance::Air},
+        {"hint", Substance::Air},
+        {"areaportal", Substance::Air},
+        {"occluder", Substance::Air},
+        {"fog", Substance::Air},
+        {"blocklight", Substance::Air},
+        {"block_los", Substance::Air},
+        {"blocklos", Substance::Air},
+        {"dotted", Substance::Air},
     }};
     if (!matches_name("tools*", material)) return std::nullopt;
     for (const Tool& tool : tools) {
@@ -59,9 +72,12 @@ Substance substance_of(std::span<const Block* const> sides) {
 std::optional<Cut> cut_of(const Block& side, const std::string& file) {
     const std::vector<double> numbers = numbers_in(side.text("plane"));
     if (numbers.size() != 9) {
-        throw FileError{{file, side.line}, "a side's plane must be three points, not " + in_quotes(side.text("plane"))};
+        throw FileError{{file, side.line},
+                        "a side's plane must be three points, not " + in_quotes(side.text("plane"))};
     }
-    const auto point = [&](std::size_t first) { return Point{numbers[first], numbers[first + 1], numbers[first + 2]}; };
+    const auto point = [&](std::size_t first) {
+        return Point{numbers[first], numbers[first + 1], numbers[first + 2]};
+    };
     return cut_through(point(0), point(3), point(6));
 }
 
@@ -109,7 +125,8 @@ std::vector<Brush> read_brushes(const Block& owner, const std::string& file, std
     for (const Block& solid : owner.blocks) {
         if (!same_name(solid.name, "solid")) continue;
         if (!add_brush(brushes, solid, file)) {
-            warnings.push_back({"bad_brush", {file, solid.line}, "this brush encloses nothing, and is left out"});
+            warnings.push_back(
+                {"bad_brush", {file, solid.line}, "this brush encloses nothing, and is left out"});
         }
         if (brushes.size() > max_world_solids) refuse_more({file, solid.line}, max_world_solids, "solids");
     }

@@ -120,7 +120,7 @@ void read_spawn(const Conversion& spawn) {
 
 /// Of the brush entities that the game runs, only these are known to stand still and be solid.
 void read_prop(const Conversion& prop) {
-    constexpr std::array<std::string_view, 6> walls{"func_wall",  "func_breakable*", "func_lod",
+    constexpr std::array<std::string_view, 6> walls{"func_wall",    "func_breakable*",       "func_lod",
                                                     "func_monitor", "func_reflective_glass", "func_conveyor"};
     const MapEntity& from = prop.from;
     bool is_wall = std::ranges::any_of(walls, [&](std::string_view pattern) { return from.is(pattern); });
@@ -171,7 +171,8 @@ const ClassMapping& mapping_for(const MapEntity& entity) {
         {"*", "prop", read_prop, cube(16)},
     };
     const std::string class_name = entity.text("classname");
-    return *std::ranges::find_if(mappings, [&](const ClassMapping& one) { return matches_name(one.pattern, class_name); });
+    return *std::ranges::find_if(
+        mappings, [&](const ClassMapping& one) { return matches_name(one.pattern, class_name); });
 }
 
 }  // namespace ilk::hammer

@@ -31,7 +31,9 @@ Surface read_surface(const Block& info, const Polygon& corners, const Point& nor
     Surface surface{.cells = std::size_t{1} << power};
     const std::size_t width = surface.cells + 1;
     const Point lift = normal * static_cast<double>(leading_number(info.text("elevation")));
-    const auto share = [&](std::size_t step) { return static_cast<double>(step) / static_cast<double>(surface.cells); };
+    const auto share = [&](std::size_t step) {
+        return static_cast<double>(step) / static_cast<double>(surface.cells);
+    };
     const auto triple = [](const std::vector<double>& row, std::size_t index) {
         return Point{row[3 * index], row[3 * index + 1], row[3 * index + 2]};
     };
@@ -60,7 +62,8 @@ std::optional<Polyhedron> slab_under(const Polygon& corners, std::span<const Poi
         sink = std::max(sink, top->distance - glm::dot(top->normal, point));
     }
 
-    Polyhedron slab{.cuts = {{top->normal, top->distance - sink}, {-top->normal, sink + thickness - top->distance}}};
+    Polyhedron slab{
+        .cuts = {{top->normal, top->distance - sink}, {-top->normal, sink + thickness - top->distance}}};
     Point before = corners.back();
     for (const Point& corner : corners) {
         const std::optional<Cut> edge = cut_through(corner, before, before - top->normal);
@@ -94,15 +97,20 @@ void add_cell(std::vector<Polyhedron>& slabs, const Surface& surface, std::size_
 std::vector<Polyhedron> displaced_slabs(const Block& info, Polygon face, const Point& normal) {
     const std::vector<double> start = numbers_in(info.text("startposition"));
     if (face.size() != 4 || start.size() != 3) return {};
-    const auto from_start = [&](const Point& corner) { return glm::distance(corner, Point{start[0], start[1], start[2]}); };
+    const auto from_start = [&](const Point& corner) {
+        return glm::distance(corner, Point{start[0], start[1], start[2]});
+    };
     std::ranges::rotate(face, std::ranges::min_element(face, {}, from_start));
 
     const Surface surface = read_surface(info, face, normal);
     const auto is_inside = [](const Point& point) { return glm::length(point) < world_radius; };
     if (!std::ranges::all_of(surface.points, is_inside)) return {};
 
-    const auto is_level = [&](const Point& point) { return std::abs(glm::dot(point - surface.points[0], normal)) < 1; };
-    const std::size_t stride = std::ranges::all_of(surface.points, is_level) ? surface.cells : surface.cells / 4;
+    const auto is_level = [&](const Point& point) {
+        return std::abs(glm::dot(point - surface.points[0], normal)) < 1;
+    };
+    const std::size_t stride =
+        std::ranges::all_of(surface.points, is_level) ? surface.cells : surface.cells / 4;
     std::vector<Polyhedron> slabs;
     for (std::size_t row = 0; row < surface.cells; row += stride) {
         for (std::size_t column = 0; column < surface.cells; column += stride) {

@@ -34,7 +34,8 @@ public:
         std::vector<MapEntity> entities;
         for (const Block& block : blocks) {
             if (!is_entity(block)) continue;
-            if (++entities_read_ > max_world_entities) refuse_more({file, block.line}, max_world_entities, "entities");
+            if (++entities_read_ > max_world_entities)
+                refuse_more({file, block.line}, max_world_entities, "entities");
             entities.push_back(read_map_entity(block, file, placing.replacements, draft_.warnings));
             if (open_.size() > 1) continue;
             ++draft_.written.entities;
@@ -59,7 +60,8 @@ private:
         const std::string& text = files_.read(key, asker);
         bytes_placed_ += text.size();
         if (bytes_placed_ > max_file_bytes) {
-            throw FileError{asker, "with its instances in place, the map is larger than the limit of 256 MiB"};
+            throw FileError{asker,
+                            "with its instances in place, the map is larger than the limit of 256 MiB"};
         }
         open_.push_back(key);
 
@@ -67,9 +69,12 @@ private:
         if (!is_new) return entry->second;
         entry->second = parse_blocks(text, files_.shown(key));
         // A dump's entities have classes; a map has a world, which Hammer writes before its entities.
-        const auto is_content = [](const Block& block) { return is_world(block) || !block.text("classname").empty(); };
+        const auto is_content = [](const Block& block) {
+            return is_world(block) || !block.text("classname").empty();
+        };
         if (std::ranges::none_of(entry->second, is_content)) {
-            throw FileError{{files_.shown(key), 1}, "this is not a whole Hammer map: it has no world and no entity"};
+            throw FileError{{files_.shown(key), 1},
+                            "this is not a whole Hammer map: it has no world and no entity"};
         }
         return entry->second;
     }
@@ -90,8 +95,9 @@ private:
         }
         if (entity.is("func_instance")) {
             place_instance(entity, key, placing);
-            std::erase_if(entity.connections,
-                          [](const MapConnection& one) { return matches_name("instance:*", one.connection.output); });
+            std::erase_if(entity.connections, [](const MapConnection& one) {
+                return matches_name("instance:*", one.connection.output);
+            });
         }
         DraftEntity drafted = convert_entity(entity);
         drafted.entity.placement = placing.place * drafted.entity.placement;
@@ -101,11 +107,13 @@ private:
     void place_instance(const MapEntity& instance, const std::string& from, const Placing& outer) {
         const std::string path = instance.text("file");
         if (instance.text("targetname").empty()) ++unnamed_instances_;
-        const std::optional<std::string> key = path.empty() ? std::nullopt : find_instance_file(files_, from, path);
+        const std::optional<std::string> key =
+            path.empty() ? std::nullopt : find_instance_file(files_, from, path);
         if (key) {
             place_file(*key, placing_of(instance, outer, unnamed_instances_), instance.place);
         } else {
-            draft_.warnings.push_back({"missing_instance", instance.place, "the instance " + in_quotes(path) + " is missing"});
+            draft_.warnings.push_back(
+                {"missing_instance", instance.place, "the instance " + in_quotes(path) + " is missing"});
         }
     }
 

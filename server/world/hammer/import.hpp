@@ -5,7 +5,8 @@
 
 namespace ilk {
 
-/// With this many units to the metre, eye height, use range and top speed come out as Source's 64, 80 and 320.
+/// With this many units to the metre, eye height, use range and top speed come out as Source's 64, 80 and
+/// 320.
 inline constexpr float hammer_metre = 40;
 
 [[nodiscard]] Settings hammer_settings();

@@ -91,7 +91,8 @@ void apply_placing(std::vector<MapEntity>& entities, const Placing& placing) {
             entity.connections.push_back(hung->second);
         }
         for (auto& [key, value] : entity.keys) {
-            if (holds_a_name(key)) value = placing.own_name(key == "parentname" ? value.substr(0, value.find(',')) : value);
+            if (holds_a_name(key))
+                value = placing.own_name(key == "parentname" ? value.substr(0, value.find(',')) : value);
         }
     }
 }
@@ -99,7 +100,8 @@ void apply_placing(std::vector<MapEntity>& entities, const Placing& placing) {
 void wire_into_instances(std::vector<MapEntity>& entities, const Placing& outer) {
     std::map<std::string, Placing, NameOrder> instances;
     for (const MapEntity& entity : entities) {
-        if (entity.is("func_instance")) instances.try_emplace(entity.text("targetname"), placing_of(entity, outer, 0));
+        if (entity.is("func_instance"))
+            instances.try_emplace(entity.text("targetname"), placing_of(entity, outer, 0));
     }
     for (MapEntity& entity : entities) {
         for (auto& [connection, place] : entity.connections) {
@@ -112,7 +114,8 @@ void wire_into_instances(std::vector<MapEntity>& entities, const Placing& outer)
     }
 }
 
-std::optional<std::string> find_instance_file(SourceFiles& files, const std::string& from, const std::string& path) {
+std::optional<std::string> find_instance_file(SourceFiles& files, const std::string& from,
+                                              const std::string& path) {
     constexpr int folders_searched = 4;
     std::string relative = has_extension(path, ".vmf") ? path : path + ".vmf";
     relative.erase(0, relative.find_first_not_of("/\\"));

@@ -18,12 +18,14 @@ std::string replaced(std::string_view value, const Replacements& replacements, c
     while (!value.empty()) {
         const Replacements::value_type* longest = nullptr;
         for (const auto& one : replacements) {
-            const bool matches = value.front() == '$' && same_name(value.substr(0, one.first.size()), one.first);
+            const bool matches =
+                value.front() == '$' && same_name(value.substr(0, one.first.size()), one.first);
             if (matches && (!longest || one.first.size() > longest->first.size())) longest = &one;
         }
         result += longest ? longest->second : value.substr(0, 1);
         value.remove_prefix(longest ? longest->first.size() : 1);
-        if (result.size() > longest_replaced_value) refuse_more(place, longest_replaced_value, "bytes in a value");
+        if (result.size() > longest_replaced_value)
+            refuse_more(place, longest_replaced_value, "bytes in a value");
     }
     return result;
 }

@@ -6,7 +6,8 @@
 
 #include "shared/space/hull.hpp"
 
-// Brushes are cut in doubles: a face starts larger than the world, and must end exact to a fraction of a unit.
+// Brushes are cut in doubles: a face starts larger than the world, and must end exact to a fraction of a
+// unit.
 
 namespace ilk::hammer {
 

@@ -43,7 +43,9 @@ inline float seconds_to_open(const World& world, std::string_view door) {
     Notices notices;
     Dispatcher dispatcher{scene, notices};
     dispatcher.send(id, "Open", {});
-    const auto is_arrival = [&](const Notice& notice) { return notice.entity == id && notice.name == "OnFullyOpen"; };
+    const auto is_arrival = [&](const Notice& notice) {
+        return notice.entity == id && notice.name == "OnFullyOpen";
+    };
     for (; scene.now < scene.settings().nearest_ticks(120); ++scene.now) {
         dispatcher.run_due();
         if (std::ranges::any_of(notices, is_arrival)) return scene.settings().seconds_in(scene.now);

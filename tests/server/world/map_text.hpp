@@ -11,9 +11,9 @@ namespace ilk::test {
 
 inline std::string map_side(const std::array<Vec3, 3>& points, const std::string& material,
                             const std::string& more = {}) {
-    return "side\n{\n\"plane\" \"(" + text_of(points[0]) + ") (" + text_of(points[1]) + ") (" + text_of(points[2]) +
-           ")\"\n\"material\" \"" + material + "\"\n\"uaxis\" \"[1 0 0 0] 0.25\"\n\"vaxis\" \"[0 -1 0 0] 0.25\"\n" +
-           more + "}\n";
+    return "side\n{\n\"plane\" \"(" + text_of(points[0]) + ") (" + text_of(points[1]) + ") (" +
+           text_of(points[2]) + ")\"\n\"material\" \"" + material +
+           "\"\n\"uaxis\" \"[1 0 0 0] 0.25\"\n\"vaxis\" \"[0 -1 0 0] 0.25\"\n" + more + "}\n";
 }
 
 /// `on_top` goes in the top side's block, and `more` in the brush's.
@@ -32,7 +32,8 @@ inline std::string map_brush(const Vec3& low, const Vec3& high, const std::strin
 }
 
 /// `keys` may use ' for ".
-inline std::string map_entity(const std::string& class_name, std::string keys, const std::string& brushes = {}) {
+inline std::string map_entity(const std::string& class_name, std::string keys,
+                              const std::string& brushes = {}) {
     for (char& letter : keys) {
         if (letter == '\'') letter = '"';
     }

@@ -26,10 +26,14 @@ bool has_loop(const std::string& entities) {
 
 TEST_CASE("check tells what leads nowhere and what is left to the game") {
     CHECK(report_on(wired("func_door", "gate",
-                          "'OnOpen' 'gaet,Close'\n'OnOpen' 'gate,Clsoe'\n'OnOpen' 'LAMP,TurnOn' 'OnOpen' '!activator,SetHealth,5'") +
-                    wired("light", "lamp", "'OnBreak' 'gate,Open' 'OnBreak' 'gate,AddOutput,targetname later' 'OnBreak' 'later,Kill'")) ==
+                          "'OnOpen' 'gaet,Close'\n'OnOpen' 'gate,Clsoe'\n'OnOpen' 'LAMP,TurnOn' 'OnOpen' "
+                          "'!activator,SetHealth,5'") +
+                    wired("light", "lamp",
+                          "'OnBreak' 'gate,Open' 'OnBreak' 'gate,AddOutput,targetname later' 'OnBreak' "
+                          "'later,Kill'")) ==
           "m.vmf:8: warning: 'gate.OnOpen' targets 'gaet', which is nothing [dangling_target]\n"
-          "m.vmf:9: warning: 'gate.OnOpen' sends 'Clsoe' to 'gate', but a door has no such input: it goes to the game [unknown_input]\n"
+          "m.vmf:9: warning: 'gate.OnOpen' sends 'Clsoe' to 'gate', but a door has no such input: it goes to "
+          "the game [unknown_input]\n"
           "Inputs passed to the game:\n"
           "  !activator: SetHealth (1)\n"
           "  func_door: Clsoe (1)\n"
@@ -45,17 +49,19 @@ TEST_CASE("a loop counts only if it has no delay and no end") {
     const std::string pong = wired("info_target", "pong", "'OnUser1' 'ping,FireUser1'");
     CHECK(has_loop(pong + wired("info_target", "ping", "'OnUser1' 'po*,FireUser1'")));
     CHECK(has_loop(wired("math_counter", "c", "'OutValue' '!self,Add,1'")));
-    CHECK(has_loop(wired("logic_relay", "a", "'OnTrigger' 'b,Trigger'") + wired("logic_relay", "b", "'OnTrigger' 'a,Trigger'")));
+    CHECK(has_loop(wired("logic_relay", "a", "'OnTrigger' 'b,Trigger'") +
+                   wired("logic_relay", "b", "'OnTrigger' 'a,Trigger'")));
 
     CHECK_FALSE(has_loop(pong + wired("info_target", "ping", "'OnUser1' 'pong,FireUser1,,0.1'")));
     CHECK_FALSE(has_loop(pong + wired("info_target", "ping", "'OnUser1' 'pong,FireUser1,,0,5'")));
     CHECK_FALSE(has_loop(pong + wired("info_target", "ping", "'OnUser1' 'pong,FireUser2'")));
-    CHECK_FALSE(has_loop(wired("func_door", "a", "'OnOpen' 'b,Open'") + wired("func_door", "b", "'OnOpen' 'a,Open'")));
+    CHECK_FALSE(has_loop(wired("func_door", "a", "'OnOpen' 'b,Open'") +
+                         wired("func_door", "b", "'OnOpen' 'a,Open'")));
 }
 
 TEST_CASE("names stay text in the graph and in JSON") {
-    const World world = load_world_text(
-        "{ classname light targetname \"a\\\"]; \xFF\" OnUser1 \"gone,Say,hi,2\" }", "m.ent");
+    const World world =
+        load_world_text("{ classname light targetname \"a\\\"]; \xFF\" OnUser1 \"gone,Say,hi,2\" }", "m.ent");
     std::ostringstream graph;
     print_wiring_graph(graph, world);
     CHECK(graph.str() ==
