@@ -85,7 +85,7 @@ std::optional<Value> property_of(const Entity& entity, std::string_view name) {
 
     const Field* field = find_field(*entity.type, name);
     if (!field) return std::nullopt;
-    const Value value = field->get(entity);
+    Value value = field->get(entity);
     if (field->choices.empty()) return value;
     const auto choice = static_cast<std::size_t>(std::get<std::int32_t>(value));
     return std::string{choice < field->choices.size() ? field->choices[choice] : ""};

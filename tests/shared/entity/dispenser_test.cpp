@@ -56,7 +56,8 @@ TEST_CASE("only an empty dispenser refills, and using it meanwhile does not put 
     draw_from(stage, charger, {ana}, 2);
     CHECK(charger.state_name() == "empty");
     stage.wait(1);
-    CHECK(stage.timeline() == "OnPlayerUse@150 OutRemainingHealth(0)@150 OnEmpty@150 OutRemainingHealth(1)@218 OnRefilled@218");
+    CHECK(stage.timeline() ==
+          "OnPlayerUse@150 OutRemainingHealth(0)@150 OnEmpty@150 OutRemainingHealth(1)@218 OnRefilled@218");
 }
 
 TEST_CASE("a pickup goes to the first player who uses it, or with touch_takes walks into it") {

@@ -247,8 +247,8 @@ TEST_CASE("the leaves of a double door move and pause together, and the first on
     Stage stage;
     const std::string name = "door";
     const Entity& left = add_door(stage, {{"swing", 90}, {"hinged", 1}, {"partner", name}, {"locked", 1}});
-    const Entity& right =
-        add_door(stage, {{"swing", 90}, {"hinged", 1}, {"partner", name}, {"pivot", Vec3{0, 0.5F, 0}}}, {0, 1, 1});
+    const Entity& right = add_door(
+        stage, {{"swing", 90}, {"hinged", 1}, {"partner", name}, {"pivot", Vec3{0, 0.5F, 0}}}, {0, 1, 1});
     const EntityId ana = stage.add_player("ana", {-1, 0.5F, 0});
     stage.start();
 

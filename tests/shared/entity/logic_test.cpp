@@ -71,8 +71,10 @@ TEST_CASE("a branch speaks only when tested") {
 TEST_CASE("a case compares texts, and the first match wins") {
     Stage stage;
     const Entity& chooser = stage.add("case", "chooser",
-                                      {{"case02", std::string{"1.0"}}, {"case03", std::string{"1"}},
-                                       {"case04", std::string{"TRUE"}}, {"case16", std::string{"true"}}});
+                                      {{"case02", std::string{"1.0"}},
+                                       {"case03", std::string{"1"}},
+                                       {"case04", std::string{"TRUE"}},
+                                       {"case16", std::string{"true"}}});
     stage.start();
 
     for (const Value& value : std::vector<Value>{1.0F, std::string{"1.0"}, true, 7, {}}) {
@@ -147,7 +149,8 @@ TEST_CASE("a timer fires one interval after it starts, and its inputs move that"
 TEST_CASE("a timer may alternate, at intervals drawn from the room's own generator") {
     const auto timeline_with = [](std::uint64_t seed) {
         Stage stage;
-        stage.add("timer", "timer", {{"alternates", 1}, {"random", 1}, {"min_seconds", 4}, {"max_seconds", 5}});
+        stage.add("timer", "timer",
+                  {{"alternates", 1}, {"random", 1}, {"min_seconds", 4}, {"max_seconds", 5}});
         stage.start();
         stage.scene.random = {seed};
         stage.wait(3.9F);

@@ -25,7 +25,8 @@ struct Stage {
             REQUIRE_MESSAGE(described, key_name);
             const auto choice = std::ranges::find(described->choices, text_of(value));
             const auto index = static_cast<std::int32_t>(choice - described->choices.begin());
-            described->set(entity, described->choices.empty() ? convert(value, described->type).value() : index);
+            described->set(entity,
+                           described->choices.empty() ? convert(value, described->type).value() : index);
         }
         return scene.entities.add(std::move(entity));
     }

@@ -81,7 +81,8 @@ TEST_CASE("those inside a trigger enter when it is enabled, and leave when it is
 }
 
 TEST_CASE("a trigger counts only those whom its keys and its filter name") {
-    const auto counts = [](const Table& keys, const std::string& input = "", const std::string& parameter = "") {
+    const auto counts = [](const Table& keys, const std::string& input = "",
+                           const std::string& parameter = "") {
         Stage stage;
         add_trigger(stage, keys);
         stage.add("filter", "is_chosen", {{"matches", std::string{"an*"}}});

@@ -46,7 +46,8 @@ TEST_CASE("a wheel that returns says only where it is, and then costs nothing") 
 
 TEST_CASE("a wheel can be sent to a position though locked, or be put there in silence") {
     Stage stage;
-    const Entity& wheel = stage.add("wheel", "wheel", {{"seconds", 0.14F}, {"placed_at", 0.5F}, {"locked", 1}});
+    const Entity& wheel =
+        stage.add("wheel", "wheel", {{"seconds", 0.14F}, {"placed_at", 0.5F}, {"locked", 1}});
     stage.start();
 
     stage.send(wheel, "SetPosition", 0.5F);
@@ -61,7 +62,8 @@ TEST_CASE("a wheel can be sent to a position though locked, or be put there in s
 
 TEST_CASE("a lock halts a wheel, which then only jiggles; a disabled one ignores uses") {
     Stage stage;
-    const Entity& wheel = stage.add("wheel", "wheel", {{"swing", 100}, {"jiggles", 1}, {"return_seconds", 1}});
+    const Entity& wheel =
+        stage.add("wheel", "wheel", {{"swing", 100}, {"jiggles", 1}, {"return_seconds", 1}});
     stage.start();
     hold_wheel(stage, wheel, 15);
     stage.send(wheel, "Lock");

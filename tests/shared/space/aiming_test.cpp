@@ -102,7 +102,8 @@ TEST_CASE("an entity that is walked to is chosen from farther off, by its neares
     Gallery gallery;
     Entity& desk = gallery.put("prop", "desk", {4, 0, 1.6F});
     const StepDef walk{.kind = StepKind::Walk};
-    give_sides(desk, {{.stand = Vec3{1, 0, -1.6F}, .move = walk}, {.stand = Vec3{-1, 0, -1.6F}, .move = walk}});
+    give_sides(desk,
+               {{.stand = Vec3{1, 0, -1.6F}, .move = walk}, {.stand = Vec3{-1, 0, -1.6F}, .move = walk}});
     CHECK(gallery.ahead() == "desk");
     CHECK(nearest_side(gallery.scene, desk, {}, 0) == 1);
 }
@@ -127,7 +128,8 @@ TEST_CASE("Reactive Drop ranks what is under the cursor, then buttons, then item
     const EntityId button = gallery.put("button", "button", {0, -1.5F, 1}).id;
     gallery.put("button", "distant", {0, -3, 1});
 
-    CHECK(rank_candidates(gallery.scene, gallery.ana, looking_at({1, 0, 1.6F}), 0) == std::vector{button, item, door});
+    CHECK(rank_candidates(gallery.scene, gallery.ana, looking_at({1, 0, 1.6F}), 0) ==
+          std::vector{button, item, door});
     CHECK(gallery.choice(looking_at({0, 0.2F, 1})) == "forbidden");
 }
 

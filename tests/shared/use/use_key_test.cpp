@@ -1,5 +1,5 @@
-#include "shared/use/effects.hpp"
 #include "shared/use/use_key.hpp"
+#include "shared/use/effects.hpp"
 #include "tests/shared/entity/stage.hpp"
 
 namespace ilk::test {
@@ -19,7 +19,8 @@ struct Keyboard : Stage {
     std::string keep(bool down, float seconds = 0) {
         std::string asked;
         for (Tick left = scene.settings().nearest_ticks(seconds); left >= 0; --left) {
-            const KeyFrame frame{down, ana, pose, static_cast<double>(scene.now++), running ? &*running : nullptr};
+            const KeyFrame frame{down, ana, pose, static_cast<double>(scene.now++),
+                                 running ? &*running : nullptr};
             const KeyOrders orders = update_use_key(key, scene, frame);
             if (orders.release) running.reset();
             asked += std::string{orders.release ? "release " : ""} + (orders.deny ? "deny " : "");
@@ -57,7 +58,8 @@ std::string types_sent(Capabilities capabilities, UseRule rule) {
     std::string sent;
     for (const Notice& notice : keyboard.notices) {
         if (notice.kind != Notice::Kind::Used) continue;
-        sent += (sent.empty() ? "" : " ") + names.at(static_cast<std::size_t>(std::get<std::int32_t>(notice.value)));
+        sent += (sent.empty() ? "" : " ") +
+                names.at(static_cast<std::size_t>(std::get<std::int32_t>(notice.value)));
     }
     return sent;
 }
@@ -121,7 +123,8 @@ TEST_CASE("a seat is left by the next press, which does nothing else") {
 
 TEST_CASE("a press takes the first action whose conditions hold, or else the first") {
     Keyboard keyboard{"prop"};
-    keyboard.offer({{.name = "swipe", .conditions = {{.name = "card"}}}, {.name = "pick", .conditions = {{.name = "pin"}}}});
+    keyboard.offer({{.name = "swipe", .conditions = {{.name = "card"}}},
+                    {.name = "pick", .conditions = {{.name = "pin"}}}});
     CHECK(keyboard.keep(key_down) == "swipe");
     keyboard.keep(key_up);
     keyboard.world.give(keyboard.ana, "pin", 1);
