@@ -5,14 +5,13 @@
 
 #include <array>
 #include <ctime>
-#include <fstream>
 
 #include "shared/entity/entity_class.hpp"
 
 namespace ilk {
 namespace {
 
-constexpr float seconds_between_writes = 0.5F;
+constexpr float seconds_between_writes = 1;
 constexpr std::size_t max_backlog_bytes = std::size_t{64} << 20U;
 
 std::string errno_text() {
@@ -41,6 +40,20 @@ std::filesystem::path create_file(const std::filesystem::path& folder, const std
         if (descriptor >= 0) close(descriptor);
         if (descriptor >= 0 || errno != EEXIST) return path;
     }
+}
+
+/// A file that has been deleted is not made anew, without its start.
+std::error_code append_to(const std::filesystem::path& path, Packet bytes) {
+    const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor < 0) return {errno, std::generic_category()};
+    std::error_code error;
+    while (!bytes.empty() && !error) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written >= 0) bytes = bytes.subspan(static_cast<std::size_t>(written));
+        if (written < 0 && errno != EINTR) error = {errno, std::generic_category()};
+    }
+    close(descriptor);
+    return error;
 }
 
 }  // namespace
@@ -110,10 +123,7 @@ void Recorder::write(File& file, const Bytes& bytes) {
         stop(file, "the open rooms' recordings fill the size cap");
         return;
     }
-    // With `in` a file that has been deleted is not made anew, without its start.
-    std::ofstream stream{file.path, std::ios::binary | std::ios::in | std::ios::ate};
-    stream.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-    if (!stream.flush()) stop(file, errno_text());
+    if (const std::error_code error = append_to(file.path, bytes)) stop(file, error.message());
 }
 
 void Recorder::stop(File& file, const std::string& why) {

@@ -26,6 +26,7 @@ std::span<const DeedInfo> deeds() {
         {"call_use", Optional, {"target"}, {"use_type", "value"}},
         {"fire_output", Optional, {"target", "output"}, {"value"}},
         {"teleport", OrTarget, {"to"}, {"target"}},
+        {"set_pose", Client, {"at"}, {"target"}},
         {"give", Needed, {"item"}, {"amount"}},
         {"take", Needed, {"item"}, {"amount"}},
         {"tag", OrTarget, {"tag"}, {"target"}},

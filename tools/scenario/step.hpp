@@ -30,6 +30,7 @@ enum class Deed : std::uint8_t {
     CallUse,
     FireOutput,
     Teleport,
+    SetPose,
     Give,
     Take,
     Tag,

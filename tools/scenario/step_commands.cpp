@@ -17,7 +17,7 @@ struct CommandKeys {
     std::string_view target = "target";
 };
 
-constexpr std::array<CommandKeys, 20> command_keys{{
+constexpr std::array<CommandKeys, 21> command_keys{{
     {Deed::Use, Verb::Use, "action", "argument", {}, "side"},
     {Deed::Press, Verb::Press, {}, {}, "look_at"},
     {Deed::Release, Verb::Release},
@@ -28,6 +28,7 @@ constexpr std::array<CommandKeys, 20> command_keys{{
     {Deed::FireTarget, Verb::CallUse},
     {Deed::FireOutput, Verb::FireOutput, "output", "value"},
     {Deed::Teleport, Verb::Teleport, {}, {}, "to"},
+    {Deed::SetPose, Verb::SetPose, {}, {}, "at"},
     {Deed::Give, Verb::Give, "item", "amount"},
     {Deed::Take, Verb::Take, "item", "amount"},
     {Deed::Tag, Verb::Tag, "tag"},

@@ -27,9 +27,9 @@ struct RowKey {
 using Rows = std::map<RowKey, Bytes>;
 
 inline void overwrite(Rows& rows, Rows newer) {
-    rows.merge(newer);
-    for (auto& [key, bytes] : newer) {
-        rows[key] = std::move(bytes);
+    while (!newer.empty()) {
+        auto placed = rows.insert(newer.extract(newer.begin()));
+        if (!placed.inserted) placed.position->second = std::move(placed.node.mapped());
     }
 }
 
