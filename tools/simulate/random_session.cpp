@@ -14,7 +14,7 @@ namespace {
 
 constexpr double playing_seconds = 5;
 /// The players keep to the things that are this near to one of them, so that they get in each other's way.
-constexpr float neighbourhood_metres = 9;
+constexpr float neighbourhood_metres = 14;
 
 double in_hundredths(double seconds) {
     return std::round(seconds * 100) / 100;
@@ -121,12 +121,13 @@ private:
         feet_ = spot;
     }
 
-    /// Nobody here finds a way around a wall, so mostly the server puts the player beyond it.
+    /// Nobody here finds a way around a wall, or has time to go far, so mostly the server puts the player there.
     void go_to(const Vec3& spot, bool cheats) {
         const Vec3 waist = scene_.settings().up * (scene_.settings().eye_height / 2);
         const bool is_walled_off =
             std::ranges::any_of(trace(scene_, {feet_ + waist, spot + waist}, 0), &Hit::stops_bodies);
-        if (is_walled_off && dice_.chance(0.7)) {
+        const bool is_far = glm::distance(feet_, spot) > 7 * metre_;
+        if ((is_walled_off || is_far) && dice_.chance(0.7)) {
             teleport_to(spot);
         } else {
             walk_to(spot, cheats, dice_.chance(0.9));

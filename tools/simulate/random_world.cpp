@@ -42,6 +42,7 @@ public:
 
     std::string make() {
         has_script_ = dice_.chance(0.15);
+        view_range_ = dice_.one_of({0, 0, 0, 0, 5, 6});
         using Adder = void (WorldMaker::*)();
         constexpr std::array<Adder, 15> adders{
             &WorldMaker::add_button, &WorldMaker::add_button, &WorldMaker::add_door,
@@ -68,7 +69,8 @@ private:
     Sketch& add(std::string_view class_name) {
         Sketch& made = sketches_.emplace_back(Sketch{.type = find_class(class_name)});
         made.name = std::string{class_name} + std::to_string(sketches_.size());
-        made.at = {dice_.number(-2.5, 2.5), dice_.number(-2.5, 2.5), 1};
+        const double spread = view_range_ > 0 ? 7 : 2.5;
+        made.at = {dice_.number(-spread, spread), dice_.number(-2.5, 2.5), 1};
         if (dice_.chance(0.08)) make_secret(made);
         if (dice_.chance(0.08)) made.keys["fair_window_ms"] = dice_.one_of({50, 150});
         return made;
@@ -326,6 +328,7 @@ private:
     std::string text() {
         std::string text;
         if (has_script_) text += "scripts = [" + literal(std::string{simulated_script_name}) + "]\n";
+        if (view_range_ > 0) text += "view_range = " + std::to_string(view_range_) + '\n';
         if (dice_.chance(0.1)) text += "tick_rate = " + std::to_string(dice_.one_of({20, 60})) + '\n';
         if (dice_.chance(0.3)) {
             const Vec3 corner{dice_.number(-2, 2), dice_.number(-3, 1), 0};
@@ -346,6 +349,7 @@ private:
 
     Dice& dice_;
     bool has_script_ = false;
+    int view_range_ = 0;
     std::deque<Sketch> sketches_;
 };
 

@@ -25,6 +25,20 @@ std::string Breach::text() const {
            std::string{promises.at(static_cast<std::size_t>(invariant))} + "\" broke: " + detail;
 }
 
+Vec3 feet_of(const Scene& scene, EntityId player) {
+    const Pose* pose = scene.entities.pose_of(player);
+    return pose ? world_feet(scene, *pose, scene.now) : Vec3{0};
+}
+
+bool is_in_view(const Scene& scene, const Entity& entity, const Vec3& feet) {
+    const float range = scene.settings().view_range;
+    if (range == 0) return true;
+    const EntityId carrier = carrier_of(scene, entity);
+    const Box place = carrier == EntityId::None ? entity.box().transformed(world_transform(scene, entity, scene.now))
+                                                : Box::around(feet_of(scene, carrier), Vec3{0});
+    return place.touches(Box::around(feet, Vec3{range}));
+}
+
 std::string Audit::named(EntityId id) const {
     const Entity* entity = run_.scene().entities.find(id);
     return entity ? trace_name(*entity) : '#' + text_of(id);

@@ -58,6 +58,11 @@ private:
 
 using UseId = std::pair<EntityId, RequestNumber>;
 
+/// Whether the world's `view_range` promises the entity to a player who stands at `feet`.
+[[nodiscard]] bool is_in_view(const Scene& scene, const Entity& entity, const Vec3& feet);
+/// By the server's word. The origin, for a player with no body.
+[[nodiscard]] Vec3 feet_of(const Scene& scene, EntityId player);
+
 // Each is in the file of its name.
 [[nodiscard]] std::unique_ptr<Audit> make_use_audit(const Harness& run, std::optional<Breach>& breach);
 [[nodiscard]] std::unique_ptr<Audit> make_reach_audit(const Harness& run, std::optional<Breach>& breach);

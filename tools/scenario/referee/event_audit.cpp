@@ -1,3 +1,4 @@
+#include "shared/entity/targets.hpp"
 #include "tools/scenario/referee/audit.hpp"
 
 namespace ilk {
@@ -11,6 +12,9 @@ public:
     void room_opened(const Harness& /*run*/) override {
         uses_.clear();
         cues_.clear();
+        for (auto& [name, told] : told_) {
+            told.last_feet.reset();
+        }
     }
 
     void room_stepped(const Harness& /*run*/, std::span<const RoomInput> /*inputs*/,
@@ -28,7 +32,12 @@ public:
             if (notice.kind != Notice::Kind::Cue) return;
             Cued& cued = cues_[{notice.entity, notice.name}];
             cued = {cued.count + 1, run_.now()};
+            note_who_may_miss(notice);
         });
+        if (!has_view_range()) return;
+        for (auto& [name, told] : told_) {
+            told.last_feet = feet_of(run_.scene(), find_player(run_.scene(), name));
+        }
     }
 
     void client_heard(const Harness& /*run*/, const Participant& who, const ClientEvent& event) override {
@@ -39,6 +48,7 @@ public:
                                               event.name + ": " + std::string{fault});
         }
         if (event.kind == ClientEvent::Kind::Verdict) take_verdict(who, told, event);
+        if (event.kind == ClientEvent::Kind::Removed && has_view_range()) lose_sight_of(told, event.entity);
         if (event.predicted) told.predicted[event.id] = event;
         told.has_news = true;
     }
@@ -52,7 +62,7 @@ public:
     [[nodiscard]] std::optional<Breach> unsettled() const override {
         for (const Participant& who : run_.players()) {
             const auto told = told_.find(who.spec.name);
-            if (told == told_.end()) continue;
+            if (told == told_.end() || !who.client) continue;
             if (auto open = open_ends(who, told->second)) return open;
             if (!who.connected()) continue;
             if (auto stale = stale_state(who, told->second)) return stale;
@@ -89,7 +99,32 @@ private:
         std::map<EventId, ClientEvent> predicted;
         std::map<EntityId, std::string> states;
         std::map<CueId, int> cues;
+        std::map<CueId, int> cues_out_of_view;
+        std::optional<Vec3> last_feet;  ///< On the server's last tick.
     };
+
+    [[nodiscard]] bool has_view_range() const { return run_.scene().settings().view_range > 0; }
+
+    /// A cue is owed to a player who had its entity in view before this tick.
+    void note_who_may_miss(const Notice& cue) {
+        if (!has_view_range()) return;
+        const Scene& scene = run_.scene();
+        const Entity* entity = scene.entities.find(cue.entity);
+        const bool stands_still = entity && !is_player(*entity) && entity->parent == EntityId::None &&
+                                  !entity->motion.can_move() && !scene.entities.changes().contains(entity->id);
+        for (const Participant& who : run_.players()) {
+            Told& told = told_[who.spec.name];
+            if (stands_still && told.last_feet && is_in_view(scene, *entity, *told.last_feet)) continue;
+            ++told.cues_out_of_view[{cue.entity, cue.name}];
+        }
+    }
+
+    /// What comes back into view is told anew.
+    static void lose_sight_of(Told& told, EntityId entity) {
+        told.states.erase(entity);
+        std::erase_if(told.uses,
+                      [&](const auto& entry) { return entry.first.first == entity && entry.second.finished; });
+    }
 
     /// Says what is wrong with the event, if anything.
     static std::string_view take(const Participant& who, Told& told, const ClientEvent& event) {
@@ -200,6 +235,8 @@ private:
             const auto seen = told.uses.find(id);
             if (id.first == who.client->player() || (seen != told.uses.end() && seen->second == use))
                 continue;
+            // A use that leaves the view ends there as interrupted.
+            if (has_view_range() && (seen == told.uses.end() || seen->second.interrupted)) continue;
             return breach(Invariant::EventOrder, who.spec.name + " saw " + use_named(id.first, id.second) +
                                                      " otherwise than the server");
         }
@@ -210,7 +247,8 @@ private:
             surplus[id] = cued.last >= who.updated_at ? 0 : surplus[id] - cued.count;
         }
         for (const auto& [id, count] : surplus) {
-            if (count == 0) continue;
+            const auto excused = told.cues_out_of_view.find(id);
+            if (count <= 0 && -count <= (excused == told.cues_out_of_view.end() ? 0 : excused->second)) continue;
             return breach(Invariant::EventOrder, who.spec.name + " played " + id.second + " on " +
                                                      named(id.first) + (count > 0 ? " more" : " less") +
                                                      " often than the server");

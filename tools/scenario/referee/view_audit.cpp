@@ -25,7 +25,7 @@ std::string_view wrong_part(const Entity& truth, const Entity& held, EntityId vi
     return wrong;
 }
 
-/// Every client ends up with the server's world, and keeps its session unless it left or was kicked.
+/// Every client ends up with all of the server's world that is in its view, and nothing that differs. It keeps its session unless it left or was kicked.
 class ViewAudit final : public Audit {
 public:
     using Audit::Audit;
@@ -100,7 +100,11 @@ private:
         const EntityStore& held = (predicts_on ? client.confirmed() : client.shown()).entities;
         for (const EntityId id : truth.all()) {
             if (is_too_fresh(who, id) || !truth.find_live(id)) continue;
-            if (!held.find(id)) return "lacks " + named(id);
+            if (!held.find_live(id)) {
+                if (is_in_view(run_.scene(), *truth.find(id), feet_of(run_.scene(), client.player())))
+                    return "lacks " + named(id);
+                continue;
+            }
             const Entity& seen = *(is_eased(id) ? client.confirmed().entities : held).find(id);
             const std::string_view wrong = wrong_part(*truth.find(id), seen, client.player());
             if (!wrong.empty()) return "has another '" + std::string{wrong} + "' for " + named(id);
