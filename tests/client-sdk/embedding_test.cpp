@@ -1,5 +1,7 @@
+#include <fstream>
 #include <interlock/server.hpp>
 
+#include "server/store/replayer.hpp"
 #include "tests/client-sdk/game.hpp"
 
 namespace ilk::test {
@@ -38,8 +40,9 @@ struct ListenServer {
     static constexpr std::uint64_t guest_peer = 76561198000000042;
 
     explicit ListenServer(const interlock::ClientConfig& hosts = {.name = "host"},
-                          const interlock::ClientConfig& guests = {.name = "guest"})
-        : host{interlock::Client{carried(hosts)}}, guest{interlock::Client{carried(guests)}, 3} {
+                          const interlock::ClientConfig& guests = {.name = "guest"},
+                          const interlock::ServerConfig& config = {})
+        : server(config), host{interlock::Client{carried(hosts)}}, guest{interlock::Client{carried(guests)}, 3} {
         REQUIRE(server.load("gate.toml", lever_and_gate));
         REQUIRE(server.attach(host.client));
         host.client.set_pose({.view = {1, 0, 0}});
@@ -187,6 +190,39 @@ TEST_CASE("shutting down answers a running use, and tells every client") {
     CHECK(game.guest.story.back().starts_with("disconnected: "));
     CHECK(game.host.story == Story{game.guest.story.back()});
     CHECK(game.server.load("gate.toml", lever_and_gate).code == ILK_ERROR_STATE);
+}
+
+TEST_CASE("a full room turns a guest away") {
+    ListenServer game{{.name = "host"}, {.name = "guest"}, {.max_players = 1}};
+
+    game.play(1);
+
+    CHECK(game.host.client.info().status == interlock::Status::Connected);
+    CHECK(game.guest.client.info().status == interlock::Status::Closed);
+}
+
+TEST_CASE("what an embedded server records replays to the same events") {
+    const std::filesystem::path folder =
+        std::filesystem::temp_directory_path() / ("interlock-embedded-" + std::to_string(unguessable_number()));
+    {
+        ListenServer game{{.name = "host"}, {.name = "guest"}, {.record = folder.string()}};
+        play_gate_scenario(game);
+    }
+    const std::filesystem::path recording = std::filesystem::directory_iterator{folder}->path();
+
+    std::ifstream file{recording, std::ios::binary};
+    Replayer replayer{file};
+    while (replayer.step()) {
+        REQUIRE_FALSE(replayer.difference());
+    }
+    const EntityStore& entities = replayer.room().scene().entities;
+    CHECK(entities.find(entities.named("gate").at(0))->state_name() == "open");
+    CHECK_FALSE(replayer.cut_short());
+
+    interlock::Server blocked{{.record = (recording / "under-a-file").string()}};
+    CHECK(blocked.load("gate.toml", lever_and_gate).code == ILK_ERROR_FILE);
+    CHECK(blocked.error().find("cannot record there") != std::string::npos);
+    std::filesystem::remove_all(folder);
 }
 
 TEST_CASE("a broken world is named and the old one goes on; a good one takes over") {

@@ -211,7 +211,7 @@ enum {
     ILK_EVENT_RECONNECTING,     /* The link is lost, and the session is not. */
     ILK_EVENT_DISCONNECTED,     /* detail (ILK_FAREWELL_), name (the cause in words). The last event. */
     ILK_EVENT_ADDED,            /* entity, name. A first view gives this, and a state, for every entity. */
-    ILK_EVENT_REMOVED,          /* entity, name. For good: a predicted removal is only a state. */
+    ILK_EVENT_REMOVED,          /* entity, name. Also out of range. A predicted removal is a state. */
     ILK_EVENT_STATE_CHANGED,    /* entity, name (the state now shown). By prediction and rollback too. */
     ILK_EVENT_VARIABLE_CHANGED, /* entity, name, value */
     ILK_EVENT_ITEM_CHANGED,     /* name, value (how many this player now has) */

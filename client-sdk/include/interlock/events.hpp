@@ -74,7 +74,7 @@ struct Disconnected : detail::Plain<ILK_EVENT_DISCONNECTED> {
 
 /// `entity` and `name`. A first view gives this, and its state, for every entity.
 using Added = detail::Named<ILK_EVENT_ADDED>;
-/// `entity` and `name`. For good: a predicted removal is only the state "removed".
+/// `entity` and `name`. It is gone or out of range. A predicted removal is only the state "removed".
 using Removed = detail::Named<ILK_EVENT_REMOVED>;
 
 /// What is shown has changed, by prediction and rollback too.
