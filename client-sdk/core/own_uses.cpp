@@ -195,6 +195,13 @@ void OwnUses::abandon() {
     }
 }
 
+void OwnUses::answer_unheard(const Refusal& why) {
+    while (!uses_.empty()) {
+        const auto& [request, use] = *uses_.begin();
+        hear(Verdict{use.word.user, request, use.plan ? use.plan->entity : use.word.entity, Outcome::Interrupted, why});
+    }
+}
+
 std::vector<UsePhase> OwnUses::take_unsent() {
     std::vector<UsePhase> words;
     for (auto& [request, use] : uses_) {

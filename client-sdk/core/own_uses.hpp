@@ -47,6 +47,8 @@ public:
     /// Ends what runs, and takes back what was foretold, for requests whose entities this client no longer
     /// has.
     void abandon();
+    /// Gives a verdict to each request that the server is known never to have had.
+    void answer_unheard(const Refusal& why);
 
     /// The words that have changed since they were last taken.
     [[nodiscard]] std::vector<UsePhase> take_unsent();

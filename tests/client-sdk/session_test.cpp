@@ -143,6 +143,24 @@ TEST_CASE("a kicked player is told why") {
     CHECK(ana.story == Story{"disconnected: be nice"});
 }
 
+TEST_CASE("a request that crosses a stopping server's farewell is answered too") {
+    Game game{lamp_and_chair};
+    Seat& ana = game.join({.name = "ana"});
+    std::vector<interlock::Reason> reasons;
+    ana.on_event = [&](const interlock::Event& event) {
+        event.match([&](const interlock::Verdict& verdict) { reasons.push_back(verdict.why.reason); });
+    };
+
+    game.hub.shut_down();
+    game.play(0.05);
+    REQUIRE(ana.client.use(ana.client.find("lamp")) != 0);
+    game.play(1);
+
+    CHECK(reasons == std::vector{interlock::Reason::Server});
+    CHECK(ana.state_of("lamp") == "off");
+    CHECK(ana.story.back() == "disconnected: the server is stopping");
+}
+
 TEST_CASE("a client with other rules plays, unpredicted") {
     const MemoryPair pair = make_memory_pair();
     Hub hub{std::make_shared<World>(load_world_text(lamp_and_chair))};

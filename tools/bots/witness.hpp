@@ -11,6 +11,10 @@ namespace ilk {
 class Witness {
 public:
     explicit Witness(interlock::ClientConfig config);
+    Witness(const Witness&) = delete;
+    Witness& operator=(const Witness&) = delete;
+    /// Without a goodbye the server would keep its session, and its room, for it to resume.
+    ~Witness() { client_.leave(); }
 
     void update(double now);
 
