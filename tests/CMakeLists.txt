@@ -61,3 +61,12 @@ endforeach()
 interlock_test(room server/room interlock_room interlock_world)
 interlock_test(session server/session interlock_session)
 interlock_test(store server/store interlock_simulate interlock_replay)
+interlock_test(admin server/admin interlock_admin interlock_enet)
+
+# These use the programs as an operator does. Debian's Python is the one that sees Debian's packages.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
+foreach(topic agones api console inspector metrics running surface)
+    add_test(NAME operations-${topic} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/operations/run.py test_${topic})
+    set_tests_properties(operations-${topic} PROPERTIES
+        ENVIRONMENT PROGRAMS=$<TARGET_FILE_DIR:interlock> SKIP_RETURN_CODE 77)
+endforeach()

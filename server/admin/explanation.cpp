@@ -83,7 +83,9 @@ std::string condition_text(const Condition& condition) {
     using Subject = Condition::Subject;
     const std::string to_be = condition.negated ? " not to be " : " to be ";
     const std::string to_have = condition.negated ? " not to have " : " to have ";
-    const auto subject = [&](const std::string& otherwise) {
+    const auto subject = [&](const std::string& otherwise) -> std::string {
+        if (same_name(condition.entity, "!self")) return "the target";
+        if (same_name(condition.entity, "!activator")) return "the player";
         return condition.entity.empty() ? otherwise : condition.entity;
     };
     switch (condition.subject) {
@@ -92,9 +94,9 @@ std::string condition_text(const Condition& condition) {
         case Subject::Tag:
             return subject("the player") + to_have + "the tag " + condition.name;
         case Subject::State:
-            return subject("its state") + to_be + text_of(condition.value);
+            return subject("the target") + to_be + text_of(condition.value);
         case Subject::Variable:
-            return (condition.entity.empty() ? "its " : condition.entity + "'s ") + condition.name + to_be +
+            return subject("the target") + "'s " + condition.name + to_be +
                    comparison_text(condition);
         case Subject::Cooldown:
             return text_of(condition.value) + " s since its last use";

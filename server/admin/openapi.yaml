@@ -367,7 +367,7 @@ components:
     Command:
       type: object
       required: [verb]
-      description: docs/operations.md lists the keys that each verb reads.
+      description: docs/commands.md lists the keys that each verb reads.
       properties:
         room: { type: string, default: main }
         verb:

@@ -47,6 +47,10 @@ export class Drawing {
     context.save();
     this.view.camera.apply(context);
     for (const [tint, path] of Object.entries(this.view.solids)) {
+      // The fill covers the lines where solids meet, which leaves one line around them all.
+      context.strokeStyle = colour(tint === "masonry" ? "wall" : "line");
+      context.lineWidth = 2.5 / this.view.camera.scale;
+      context.stroke(path);
       context.fillStyle = colour(tint);
       context.fill(path);
     }
@@ -61,13 +65,18 @@ export class Drawing {
       firedAt.set(key, [...(firedAt.get(key) || []), output.tick]);
     }
 
+    // Many wires may join the same two things, and one line stands for all that are at rest.
+    const joined = new Set();
     for (const entity of room.entities.values()) {
       for (const wire of entity.wires) {
         const ages = (firedAt.get(`${entity.id} ${wire.on.toLowerCase()}`) || []).map((tick) => room.age(tick));
         const isLit = ages.length > 0 && ages[0] < wire.delay + glowSeconds;
-        for (const end of wire.to.filter((id) => this.spots.has(id))) {
+        for (const end of wire.to.filter((id) => id !== entity.id && this.spots.has(id))) {
           const isSelected = entity.id === selection.entity || end === selection.entity;
-          if (isLit || (!entity.removed && (isSelected || this.view.showsWiring))) {
+          const pair = `${entity.id} ${end}`;
+          const isShownAtRest = isSelected || (this.view.showsWiring && !room.player(end));
+          if (isLit || (!entity.removed && isShownAtRest && !joined.has(pair))) {
+            joined.add(pair);
             this.drawWire(this.spots.get(entity.id), this.spots.get(end), wire, isLit ? ages[0] : null, isSelected);
           }
         }
@@ -84,7 +93,7 @@ export class Drawing {
     const path = new Path2D();
     path.moveTo(...from);
     path.quadraticCurveTo(...bend, ...to);
-    painter.paint(path, { stroke: "logic", width: isSelected ? 1.5 : 1, alpha: isSelected ? 1 : 0.28 });
+    painter.paint(path, { stroke: "logic", width: isSelected ? 1.5 : 1, alpha: isSelected ? 1 : 0.22 });
 
     const text = `${wire.on} → ${wire.input}`;
     if (age === null) {

@@ -51,13 +51,13 @@ export function traceOutline(path, outline) {
 
 // The level as somebody standing at the height `floor` meets it: one path for each colour, lowest first.
 export function cutLevel({ solids, metre }, floor) {
-  const paths = { floor: new Path2D(), furniture: new Path2D(), wall: new Path2D() };
+  const paths = { floor: new Path2D(), furniture: new Path2D(), masonry: new Path2D() };
   for (const solid of solids) {
     const top = (solid.high - floor) / metre;
     const bottom = (solid.low - floor) / metre;
     if (bottom > 2) continue;
     if (top <= 0.3) traceOutline(paths.floor, solid.outline);
-    else traceOutline(top < 1.5 || !solid.opaque ? paths.furniture : paths.wall, solid.outline);
+    else traceOutline(top < 1.5 || !solid.opaque ? paths.furniture : paths.masonry, solid.outline);
   }
   return paths;
 }

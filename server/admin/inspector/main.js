@@ -106,13 +106,20 @@ class Inspector {
     this.listedAt = performance.now();
   }
 
+  // In another room, or after a reload, ids mean other things.
+  carrySelectionTo(level) {
+    const before = this.room.entities.get(this.selection.entity);
+    const same = before && before.name && level.entities.find((entity) => entity.name === before.name);
+    this.selection = { entity: same ? same.id : 0, use: null, useKey: null };
+  }
+
   async fetchFrame() {
     this.isStale = false;
     const frame = await call("inspector/frame", { ...this.where(), selected: this.selection.entity });
     let level = this.room && this.room.level;
     if (!level || level.serial !== frame.serial) {
-      if (level) this.selection = { entity: 0, use: null, useKey: null };
       level = await call("inspector/level", this.where());
+      if (this.room) this.carrySelectionTo(level);
     }
     // A paused page keeps its moment, and takes only the entity that was asked about.
     const keepsMoment = this.isLive() && !this.isPlaying && this.room && this.room.level === level;

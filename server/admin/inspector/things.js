@@ -10,6 +10,8 @@ export function showThings(room, selection, actions) {
     ...room.frame.players.map((player) => ({ thing: player, kind: "player", note: linkText(player) })),
     ...room.standing.map((entity) => ({ thing: entity, kind: kindOf(entity), note: entity.state || entity.class })),
   ];
+  const isMinor = ({ kind }) => kind === "logic" || kind === "scenery";
+  things.sort((a, b) => isMinor(a) - isMinor(b));
   const matches = ({ thing }) => `${labelOf(thing)} ${thing.class || "player"}`.toLowerCase().includes(search);
 
   show(byId("things"), things.filter(matches).slice(0, mostRows).map(({ thing, kind, note }) => {

@@ -30,7 +30,7 @@ function useRow(room, use, selection, actions) {
   const began = use.phases.length ? use.phases[0].began : use.tick;
   const row = make("li", "",
     make("span", "time", `${room.seconds(began).toFixed(1)} s`),
-    make("span", "who", use.player, make("span", "quiet", " → "), use.entity),
+    make("span", "who", make("span", "", use.player), make("i", "quiet", " → "), make("span", "", use.entity)),
     phaseBar(room, use, secondsAcross * room.level.tick_rate),
     outcomeChip(use),
     make("span", isRefusal(use) ? "why" : "why quiet", use.explanation || use.action));
