@@ -1,8 +1,8 @@
 #pragma once
 
-// ENet makes a system call for each datagram, and sums it a byte at a time. A Linux program that links this
-// folder puts quicker functions in the place of those three of the shared library's. It may have one host
-// only.
+// ENet makes a system call for each datagram, sums it a byte at a time, and takes every packet from malloc. A
+// Linux program that links this folder puts quicker functions in the place of the shared library's. It may
+// then have only one host, on one thread.
 
 namespace ilk {
 

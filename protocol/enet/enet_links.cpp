@@ -200,6 +200,15 @@ void EnetLinks::flush() {
     advance_goodbyes();
     hasten_resends();
     enet_host_flush(host_.get());
+    if (!is_client_) hide_unused_slots();
+}
+
+/// ENet walks all its slots several times a tick, and fills them from the first. A dial shows it the rest
+/// again.
+void EnetLinks::hide_unused_slots() {
+    while (host_->peerCount > 0 && host_->peers[host_->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED) {
+        --host_->peerCount;
+    }
 }
 
 void EnetLinks::hasten_resends() {

@@ -77,6 +77,7 @@ private:
     void break_off(LinkId link);
     void break_off_hoarders();
     void advance_goodbyes();
+    void hide_unused_slots();
     void hasten_resends();
 
     EnetLibrary library_;

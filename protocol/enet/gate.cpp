@@ -94,7 +94,7 @@ bool Gate::admits(ENetHost& host) {
 
     const auto slot = addressed_slot({host.receivedData, host.receivedDataLength});
     if (slot == ENET_PROTOCOL_MAXIMUM_PEER_ID) return admits_dial(host);
-    if (!slot || *slot >= host.peerCount) return refuse(counts_.malformed_datagrams);
+    if (!slot || *slot >= dial_by_slot_.size()) return refuse(counts_.malformed_datagrams);
     return within_rate(host, *slot);
 }
 
@@ -111,6 +111,7 @@ bool Gate::admits_dial(ENetHost& host) {
     if (dials_ >= limits_.dials_per_second) return refuse(counts_.dials_over_rate);
     if (++dials_by_address_[address] > 2 * links_per_address_) return refuse(counts_.dials_over_rate);
     ++dials_;
+    host.peerCount = dial_by_slot_.size();
 
     int taken = 0;
     int from_address = 0;

@@ -1,5 +1,7 @@
 #include "server/room/room.hpp"
 
+#include <algorithm>
+
 #include "server/room/commands.hpp"
 #include "server/room/players.hpp"
 #include "server/room/requests.hpp"
@@ -62,6 +64,11 @@ ShortList<Player*, 64> draw_lots(RoomState& room) {
     }
     room.arbiter.shuffle(std::span{busy.begin(), busy.size()});
     return busy;
+}
+
+bool has_removed_any(const Scene& scene) {
+    const auto is_removed = [&](const auto& change) { return !scene.entities.find_live(change.first); };
+    return std::ranges::any_of(scene.entities.changes(), is_removed);
 }
 
 /// Observers hear of a use's end on the tick of its entity's removal. An end may remove more, hence the loop.
@@ -135,8 +142,10 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
     while (carry_out_script_orders(turn)) {
         end_uses_of_removed(turn, draw_lots(state_));
     }
+    const bool any_removed = has_removed_any(state_.scene);
     for (auto& [id, player] : state_.players) {
-        keep_footing(turn, player);
+        const Pose* pose = player.track.pose();
+        if (any_removed || (pose && pose->ground != EntityId::None)) keep_footing(turn, player);
     }
     return events_;
 }

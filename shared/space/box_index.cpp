@@ -6,11 +6,16 @@ namespace ilk {
 namespace {
 
 constexpr int cell_bits = 21;
-constexpr float farthest_cell = (1U << (cell_bits - 1U)) - 1;
+constexpr double farthest_cell = (1U << (cell_bits - 1U)) - 1;
+
+/// Counted from the farthest, so that cutting off the fraction rounds down. A NaN is in cell 0.
+int cell_along(float coordinate, float size) {
+    const double cell = static_cast<double>(coordinate / size) + farthest_cell;
+    return cell > 0 ? static_cast<int>(std::min(cell, 2 * farthest_cell)) : 0;
+}
 
 glm::ivec3 cell_at(const Vec3& point, float size) {
-    if (!is_finite(point)) return glm::ivec3{0};
-    return glm::ivec3{glm::clamp(glm::floor(point / size), -farthest_cell, farthest_cell) + farthest_cell};
+    return {cell_along(point.x, size), cell_along(point.y, size), cell_along(point.z, size)};
 }
 
 std::uint64_t cell_key(int x, int y, int z) {
