@@ -198,7 +198,8 @@ void OwnUses::abandon() {
 void OwnUses::answer_unheard(const Refusal& why) {
     while (!uses_.empty()) {
         const auto& [request, use] = *uses_.begin();
-        hear(Verdict{use.word.user, request, use.plan ? use.plan->entity : use.word.entity, Outcome::Interrupted, why});
+        hear(Verdict{use.word.user, request, use.plan ? use.plan->entity : use.word.entity,
+                     Outcome::Interrupted, why});
     }
 }
 

@@ -146,7 +146,8 @@ void Client::Parts::wind_up_if_closed() {
     if (link.status() != ClientStatus::Closed || std::exchange(wound_up_, true)) return;
     key = {};
     observed.keep_only({});
-    // A stopping server answers all that it has before its farewell, so any other request crossed that farewell.
+    // A stopping server answers all that it has before its farewell, so any other request crossed that
+    // farewell.
     if (is_linked_ && link.farewell().kind == Farewell::Kind::Shutdown) {
         own.answer_unheard({.reason = Reason::Server, .fail = "shutdown"});
     }

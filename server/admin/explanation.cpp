@@ -96,8 +96,7 @@ std::string condition_text(const Condition& condition) {
         case Subject::State:
             return subject("the target") + to_be + text_of(condition.value);
         case Subject::Variable:
-            return subject("the target") + "'s " + condition.name + to_be +
-                   comparison_text(condition);
+            return subject("the target") + "'s " + condition.name + to_be + comparison_text(condition);
         case Subject::Cooldown:
             return text_of(condition.value) + " s since its last use";
         case Subject::Script:

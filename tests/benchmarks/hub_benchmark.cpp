@@ -32,7 +32,8 @@ TEST_CASE("idle entities cost nothing in a tick, and idle rooms cost in step wit
     const double more_entities = seconds_per_idle_tick(100, 100'000);
     const double more_rooms = seconds_per_idle_tick(1000, 100);
     std::cout << "an idle room: " << base / 100 * 1e9 << " ns a tick; with 1,000 times the entities "
-              << more_entities / base << " times that; 10 times the rooms cost " << more_rooms / base << " times\n";
+              << more_entities / base << " times that; 10 times the rooms cost " << more_rooms / base
+              << " times\n";
     CHECK(more_entities / base < 1.2);
     CHECK(more_rooms / base <= 12);
 }

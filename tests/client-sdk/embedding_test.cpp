@@ -42,7 +42,9 @@ struct ListenServer {
     explicit ListenServer(const interlock::ClientConfig& hosts = {.name = "host"},
                           const interlock::ClientConfig& guests = {.name = "guest"},
                           const interlock::ServerConfig& config = {})
-        : server(config), host{interlock::Client{carried(hosts)}}, guest{interlock::Client{carried(guests)}, 3} {
+        : server(config),
+          host{interlock::Client{carried(hosts)}},
+          guest{interlock::Client{carried(guests)}, 3} {
         REQUIRE(server.load("gate.toml", lever_and_gate));
         REQUIRE(server.attach(host.client));
         host.client.set_pose({.view = {1, 0, 0}});
@@ -202,13 +204,15 @@ TEST_CASE("a full room turns a guest away") {
 }
 
 TEST_CASE("what an embedded server records replays to the same events") {
-    const std::filesystem::path folder =
-        std::filesystem::temp_directory_path() / ("interlock-embedded-" + std::to_string(unguessable_number()));
+    const std::filesystem::path folder = std::filesystem::temp_directory_path() /
+                                         ("interlock-embedded-" + std::to_string(unguessable_number()));
     {
         ListenServer game{{.name = "host"}, {.name = "guest"}, {.record = folder.string()}};
         play_gate_scenario(game);
     }
-    const std::filesystem::path recording = std::filesystem::directory_iterator{folder}->path();
+    const std::filesystem::path recording = std::filesystem::directory_iterator {
+        folder
+    } -> path();
 
     std::ifstream file{recording, std::ios::binary};
     Replayer replayer{file};

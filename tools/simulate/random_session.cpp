@@ -121,7 +121,8 @@ private:
         feet_ = spot;
     }
 
-    /// Nobody here finds a way around a wall, or has time to go far, so mostly the server puts the player there.
+    /// Nobody here finds a way around a wall, or has time to go far, so mostly the server puts the player
+    /// there.
     void go_to(const Vec3& spot, bool cheats) {
         const Vec3 waist = scene_.settings().up * (scene_.settings().eye_height / 2);
         const bool is_walled_off =

@@ -103,7 +103,8 @@ TEST_CASE_FIXTURE(JournalStory, "a refusal's cause outlasts the state that cause
     }
 }
 
-TEST_CASE_FIXTURE(JournalStory, "the journal keeps the latest verdicts, and the name of a player who has left") {
+TEST_CASE_FIXTURE(JournalStory,
+                  "the journal keeps the latest verdicts, and the name of a player who has left") {
     Remote& ada = join("ada");
     for (int request = 0; request < 200; ++request) {
         use(ada, "hatch", Phase::Ending);

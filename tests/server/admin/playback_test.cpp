@@ -46,7 +46,8 @@ struct FlippedLamp {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(FlippedLamp, "a recording shows the same room at a tick, from whichever side it is reached") {
+TEST_CASE_FIXTURE(FlippedLamp,
+                  "a recording shows the same room at a tick, from whichever side it is reached") {
     Playback playback{written(bytes.size())};
     CHECK(playback.outline().last_tick == last_tick);
     CHECK(playback.outline().caveat == "");

@@ -53,11 +53,13 @@ TEST_CASE("metrics and the journal allocate nothing in a steady tick, with uses 
     };
     CHECK(allocations_in(400) > 0);
     CHECK(allocations_in(200) == 0);
-    CHECK(has_line(metrics.text(), R"(interlock_verdicts_total{outcome="rejected",reason="out_of_range"} 600)"));
+    CHECK(has_line(metrics.text(),
+                   R"(interlock_verdicts_total{outcome="rejected",reason="out_of_range"} 600)"));
 }
 
 TEST_CASE("metrics count a held phase, a refused pose and a tick that overran") {
-    RoomStory story{R"(entity = [{ name = "crank", class = "prop", at = [1, 0, 1], side = [{ actions = [{ kind = "timed", seconds = 1 }] }] }])"};
+    RoomStory story{
+        R"(entity = [{ name = "crank", class = "prop", at = [1, 0, 1], side = [{ actions = [{ kind = "timed", seconds = 1 }] }] }])"};
     RoomStory::Remote& ada = story.join("ada");
     Metrics metrics;
     const auto step = [&] {
@@ -85,7 +87,8 @@ TEST_CASE("a server is healthy only while ticks advance, and gives its metrics e
     Hub hub{std::make_shared<const World>(load_world_text(workshop))};
     const auto socket = make_enet_server(resolve("127.0.0.1", 0));
     const std::vector<Key> keys;
-    Admin admin{{.token = "secret"}, {.hub = hub, .socket = *socket, .keys = keys, .post = [](const auto&) {}}};
+    Admin admin{{.token = "secret"},
+                {.hub = hub, .socket = *socket, .keys = keys, .post = [](const auto&) {}}};
     const std::string origin = admin.link().substr(0, admin.link().size() - 1);
     const auto status_of = [&](const std::string& path) {
         return call_http({.origin = origin, .path = path, .token = "secret", .patience_seconds = 60}).status;

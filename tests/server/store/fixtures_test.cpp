@@ -30,7 +30,8 @@ TEST_CASE("make the fixtures of this format" * doctest::skip()) {
         run.wait(1.5F);
     }
     std::filesystem::copy_file(folder.save(), kept_saves / format / save_file_name);
-    std::filesystem::copy_file(folder.recordings().at(0), kept_recordings / ("restored-room-" + format + ".ilkrec"));
+    std::filesystem::copy_file(folder.recordings().at(0),
+                               kept_recordings / ("restored-room-" + format + ".ilkrec"));
 }
 
 TEST_CASE("a save of every format opens, with all that it holds") {

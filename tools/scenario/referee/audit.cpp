@@ -34,8 +34,9 @@ bool is_in_view(const Scene& scene, const Entity& entity, const Vec3& feet) {
     const float range = scene.settings().view_range;
     if (range == 0) return true;
     const EntityId carrier = carrier_of(scene, entity);
-    const Box place = carrier == EntityId::None ? entity.box().transformed(world_transform(scene, entity, scene.now))
-                                                : Box::around(feet_of(scene, carrier), Vec3{0});
+    const Box place = carrier == EntityId::None
+                          ? entity.box().transformed(world_transform(scene, entity, scene.now))
+                          : Box::around(feet_of(scene, carrier), Vec3{0});
     return place.touches(Box::around(feet, Vec3{range}));
 }
 

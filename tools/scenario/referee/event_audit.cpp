@@ -111,7 +111,8 @@ private:
         const Scene& scene = run_.scene();
         const Entity* entity = scene.entities.find(cue.entity);
         const bool stands_still = entity && !is_player(*entity) && entity->parent == EntityId::None &&
-                                  !entity->motion.can_move() && !scene.entities.changes().contains(entity->id);
+                                  !entity->motion.can_move() &&
+                                  !scene.entities.changes().contains(entity->id);
         for (const Participant& who : run_.players()) {
             Told& told = told_[who.spec.name];
             if (stands_still && told.last_feet && is_in_view(scene, *entity, *told.last_feet)) continue;
@@ -122,8 +123,9 @@ private:
     /// What comes back into view is told anew.
     static void lose_sight_of(Told& told, EntityId entity) {
         told.states.erase(entity);
-        std::erase_if(told.uses,
-                      [&](const auto& entry) { return entry.first.first == entity && entry.second.finished; });
+        std::erase_if(told.uses, [&](const auto& entry) {
+            return entry.first.first == entity && entry.second.finished;
+        });
     }
 
     /// Says what is wrong with the event, if anything.
@@ -248,7 +250,8 @@ private:
         }
         for (const auto& [id, count] : surplus) {
             const auto excused = told.cues_out_of_view.find(id);
-            if (count <= 0 && -count <= (excused == told.cues_out_of_view.end() ? 0 : excused->second)) continue;
+            if (count <= 0 && -count <= (excused == told.cues_out_of_view.end() ? 0 : excused->second))
+                continue;
             return breach(Invariant::EventOrder, who.spec.name + " played " + id.second + " on " +
                                                      named(id.first) + (count > 0 ? " more" : " less") +
                                                      " often than the server");

@@ -25,7 +25,8 @@ std::string_view wrong_part(const Entity& truth, const Entity& held, EntityId vi
     return wrong;
 }
 
-/// Every client ends up with all of the server's world that is in its view, and nothing that differs. It keeps its session unless it left or was kicked.
+/// Every client ends up with all of the server's world that is in its view, and nothing that differs. It
+/// keeps its session unless it left or was kicked.
 class ViewAudit final : public Audit {
 public:
     using Audit::Audit;
