@@ -1,5 +1,7 @@
 #include "server/room/room_state.hpp"
 
+#include <ranges>
+
 namespace ilk {
 
 void Turn::pass_on_notices() {
@@ -15,8 +17,8 @@ void Turn::tell(RoomEvent event) {
 }
 
 void Turn::retell_as_interrupted(EntityId user) {
-    for (auto event = events_.rbegin(); event != events_.rend(); ++event) {
-        auto* phase = std::get_if<UsePhase>(&*event);
+    for (RoomEvent& event : std::views::reverse(events_)) {
+        auto* phase = std::get_if<UsePhase>(&event);
         if (!phase || phase->user != user) continue;
         phase->interrupted = true;
         return;

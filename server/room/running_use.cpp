@@ -116,7 +116,7 @@ void ServerSide::look_from(const Pose& pose) {
 /// A player who turns away as the ring fills has, on the server, left a moment early.
 bool ServerSide::reach_is_forgiven(bool committing) const {
     const std::optional<StepDef>& action = use_.execution.def(Slot::Action);
-    const auto grace = static_cast<Tick>(grace_seconds * static_cast<float>(settings().tick_rate) + 0.5F);
+    const Tick grace = settings().nearest_ticks(grace_seconds);
     if (is_open_ended(use_)) {
         // The pose that is out of reach may have overtaken the word that the player had let go.
         const bool word_may_follow = player_.track.skipped_at >= now_ - grace;

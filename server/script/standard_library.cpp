@@ -159,7 +159,8 @@ int random_number(lua_State* state) {
     if (low > high) raise(state, "the range of math.random is empty");
     const std::uint64_t count = static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low) + 1;
     const std::uint64_t draw = count == 0 ? random.next() : random.next() % count;
-    lua_pushinteger(state, static_cast<lua_Integer>(static_cast<std::uint64_t>(low) + draw));
+    const std::uint64_t drawn = static_cast<std::uint64_t>(low) + draw;
+    lua_pushinteger(state, static_cast<lua_Integer>(drawn));
     return 1;
 }
 

@@ -8,7 +8,7 @@ namespace ilk {
 
 /// Reads the first file, what it includes and its map.
 /// With no `left_to_caller` at all, any unknown top-level key of the first file is passed over.
-[[nodiscard]] Draft read_toml_world(SourceFiles& files, std::optional<CallerKeys> left_to_caller);
+[[nodiscard]] Draft read_toml_world(SourceFiles& source, std::optional<CallerKeys> left_to_caller);
 
 // The rest is what the readers of its parts share.
 

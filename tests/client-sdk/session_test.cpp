@@ -153,7 +153,7 @@ TEST_CASE("a request that crosses a stopping server's farewell is answered too")
 
     game.hub.shut_down();
     game.play(0.05);
-    REQUIRE(ana.client.use(ana.client.find("lamp")) != 0);
+    REQUIRE(ana.client.use(ana.client.find("lamp")));
     game.play(1);
 
     CHECK(reasons == std::vector{interlock::Reason::Server});

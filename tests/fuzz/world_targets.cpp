@@ -97,21 +97,19 @@ std::vector<std::string> map_seeds() {
 
 std::vector<std::string> script_seeds() {
     return {
-        "self:set('a', {1, 2, 3}) self:fire('OnOpen', self:position()) return self:use('on', 1), "
-        "self:data('a')",
-        "world.send('bag', 'SetParent', 'gate') world.send(self, 'Lock') world.send('*', 'Kill', nil, 0) "
-        "error()",
-        "local gem = world.spawn{ template = 'gem', at = {0, 0, 1}, parent = self } self:set('a', gem) "
-        "gem:get('at')",
-        "world.give{ player = 'ana', item = 'a', amount = 2 } world.teleport{ target = 'ana', to = {x=1, "
-        "y=2, z=3} }",
+        "self:set('a', {1, 2, 3}) self:fire('OnOpen', self:position())",
+        "return self:use('on', 1), self:data('a')",
+        "world.send('bag', 'SetParent', 'gate') world.send('*', 'Kill', nil, 0) error()",
+        "local gem = world.spawn{ template = 'gem', at = {0, 0, 1}, parent = self } self:set('a', gem)",
+        "world.give{ player = 'ana', item = 'a', amount = 2 } world.send(self, 'Lock') self:get('at')",
+        "world.teleport{ target = 'ana', to = {x=1, y=2, z=3} }",
         "world.add_character{ name = 'eve', at = {0, 0, 0} } world.kick{ player = call.activator }",
         "for k, v in pairs(call) do print(k, next(call, k), ('%5s %d'):format(v, math.random(2, 9))) end",
         "local t = world.find_all('*') table.sort(t, function(a, b) return tostring(a) > tostring(b) end)",
-        "for a in ('a(b) 12'):gmatch('%f[%w]([^%s]-)%1') do end return ('a(b)c'):gsub('^(.?)%b()()[a-c]+$', "
-        "'%2')",
-        "return xpcall(string.find, print, ('ab'):rep(9), 'b*', -3), table.concat(table.move({1, 2}, 1, 2, "
-        "3))",
+        "for a in ('a(b) 12'):gmatch('%f[%w]([^%s]-)%1') do end",
+        "return ('a(b)c'):gsub('^(.?)%b()()[a-c]+$', '%2')",
+        "return xpcall(string.find, print, ('ab'):rep(9), 'b*', -3)",
+        "return table.concat(table.move({1, 2}, 1, 2, 3))",
     };
 }
 

@@ -96,7 +96,8 @@ Blueprint& own_blueprint(ServerBatch& batch) {
 
 /// What the decoder says of a sound batch after `spoil` has changed it.
 template <class Batch>
-std::string complaint(Batch batch, void (*spoil)(Batch&)) {
+std::string complaint(const Batch& sound, void (*spoil)(Batch&)) {
+    Batch batch = sound;
     spoil(batch);
     try {
         if constexpr (std::is_same_v<Batch, ClientBatch>) {

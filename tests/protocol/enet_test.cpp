@@ -2,6 +2,7 @@
 #include <enet/enet.h>
 
 #include <cstring>
+#include <deque>
 
 #include "protocol/enet/enet_client.hpp"
 #include "protocol/enet/enet_server.hpp"

@@ -1,5 +1,7 @@
 #include <doctest/doctest.h>
 
+#include <deque>
+
 #include "protocol/seal/link_cipher.hpp"
 #include "protocol/seal/sealed_client.hpp"
 #include "protocol/seal/sealed_server.hpp"

@@ -40,8 +40,8 @@ std::string world_text(const Workload& workload) {
     text << "relay_poses = " << std::boolalpha << workload.relay_poses << '\n';
     if (workload.view_range > 0) text << "view_range = " << workload.view_range << '\n';
 
-    const float far_side =
-        static_cast<float>(layout.columns + workload.entities / layout.columns + 1) * spacing;
+    const int rows = workload.entities / layout.columns + 1;
+    const float far_side = static_cast<float>(layout.columns + rows) * spacing;
     text << "[[solid]]\nmin = [-3, -3, -1]\nmax = [" << far_side << ", " << far_side << ", 0]\n";
     for (int index = 0; index < workload.entities; ++index) {
         write_switch(text, place_of(layout, index));

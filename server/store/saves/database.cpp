@@ -39,7 +39,7 @@ Rows::value_type checked_row(const Statement& query) {
     if (kind == kind_names.end() || checksum_of(data, key.name) != query.number(4)) {
         throw Malformed{"a row of room " + in_quotes(key.room) + " is damaged"};
     }
-    return {std::move(key), {data.begin(), data.end()}};
+    return {std::move(key), Bytes{data.begin(), data.end()}};
 }
 
 }  // namespace

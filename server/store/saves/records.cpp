@@ -38,7 +38,7 @@ std::optional<Connection> take_same(std::vector<Connection>& connections, const 
                same_name(other.input, wanted.input) && other.parameter == wanted.parameter;
     });
     if (found == connections.end()) return std::nullopt;
-    const Connection taken = *found;
+    Connection taken = std::move(*found);
     connections.erase(found);
     return taken;
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "shared/space/trace.hpp"
 #include "tools/scenario/referee/audit.hpp"
@@ -74,9 +75,9 @@ private:
         path.last = pose;
 
         // Several poses may arrive within one tick.
-        for (auto point = player.track.history.rbegin(); point != player.track.history.rend(); ++point) {
-            path.footprints.push_back({run_.now(), world_eye(scene, point->pose, scene.now)});
-            if (point->tick < scene.now) break;
+        for (const auto& point : std::views::reverse(player.track.history)) {
+            path.footprints.push_back({run_.now(), world_eye(scene, point.pose, scene.now)});
+            if (point.tick < scene.now) break;
         }
         while (path.footprints.front().t < run_.now() - memory_seconds) {
             path.footprints.pop_front();
