@@ -75,7 +75,9 @@ EnetLinks::EnetLinks(std::optional<Endpoint> listen_on, std::size_t slots)
 EnetLinks::~EnetLinks() {
     flush();
     for (ENetPeer& peer : std::span{host_->peers, host_->peerCount}) {
-        enet_peer_disconnect_now(&peer, 0);
+        // ENet's own goodbye makes the other end discard what it has not read, which may be our last words.
+        const bool has_last_words = peer.state == ENET_PEER_STATE_DISCONNECT_LATER;
+        if (!has_last_words) enet_peer_disconnect_now(&peer, 0);
     }
 }
 

@@ -11,7 +11,8 @@ namespace {
 constexpr std::int64_t steps_per_entity = 20;
 
 int get_property(lua_State* state) {
-    push_value(state, property_of(entity_at(state, 1), string_at(state, 2)).value_or(Value{}));
+    const Entity& entity = entity_at(state, 1);
+    push_value(state, property_of(entity, string_at(state, 2)).value_or(Value{}));
     return 1;
 }
 

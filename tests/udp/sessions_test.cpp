@@ -50,6 +50,19 @@ TEST_CASE("a player who loses the link returns from a new port, and the old link
     CHECK(ana.farewell_text == "closing time");
 }
 
+TEST_CASE("a game that quits is gone at once, and is not waited for" * doctest::test_suite("reconnect")) {
+    const ServerProcess server{{.world = lobby}};
+    Party party;
+    Guest& watcher = party.join({.server = server.address(), .name = "watcher"});
+    {
+        Party quitting;
+        quitting.join({.server = server.address(), .name = "ana"});
+        REQUIRE(party.until([&] { return watcher.client.find_all("ana").size() == 1; }));
+    }
+    const double half_the_time_to_resume = 30;
+    CHECK(party.until([&] { return watcher.client.find_all("ana").empty(); }, half_the_time_to_resume));
+}
+
 TEST_CASE("a game that makes no call for 15 s loses its seat early, and then plays on unaided" *
           doctest::test_suite("stall")) {
     const ServerProcess server{{.world = lobby}};

@@ -31,8 +31,8 @@ bool has_line(const std::string& text, const std::string& line) {
 
 TEST_CASE("metrics and the journal allocate nothing in a steady tick, with uses and refusals going on") {
     RoomStory story{workshop};
-    RoomStory::Remote& near = story.join("a player with a name too long for a small string");
-    RoomStory::Remote& far = story.join("another player with a long name, far away", {9, 0, 0});
+    RoomStory::Remote& near = story.join("player one, whose name is no small string");
+    RoomStory::Remote& far = story.join("player two, whose name is no small string", {9, 0, 0});
     Metrics metrics;
     Journal journal;
 

@@ -67,7 +67,7 @@ TEST_CASE("every recording that is kept verifies") {
         ++count;
         const Replayed result = replayed(file, true);
         CHECK_MESSAGE(result.exit_code == 0, file.filename().string(), ": ", result.text);
-        CHECK(mentions(replayed(file, false).text, "is committed"));
+        CHECK(mentions(replayed(file, false).text, "'s use 1 of "));
     }
     CHECK(count > 0);
 }
