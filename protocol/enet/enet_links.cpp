@@ -151,7 +151,7 @@ std::optional<LinkEvent> EnetLinks::translate(const ENetEvent& event) {
         return LinkEvent{LinkEvent::Kind::Opened, slot.link};
     }
     const LinkId link = std::exchange(slot.link, LinkId::None);
-    if (peers_.erase(link) == 0) return std::nullopt;
+    if (!peers_.erase(link)) return std::nullopt;
     return LinkEvent{LinkEvent::Kind::Closed, link};
 }
 
@@ -218,7 +218,7 @@ void EnetLinks::hasten_resends() {
     const enet_uint32 now = enet_time_get();
     if (now - resends_hastened_at_ < interval_ms) return;
     resends_hastened_at_ = now;
-    for (const auto& [link, peer] : peers_) {
+    for (const auto& [link, peer] : peers_.entries()) {
         if (peer->reliableDataInTransit < quiet_link_bytes) limit_resend_waits(*peer, now);
     }
 }
@@ -258,8 +258,8 @@ LinkStats EnetLinks::stats(LinkId link) const {
 }
 
 ENetPeer* EnetLinks::peer_of(LinkId link) const {
-    const auto found = peers_.find(link);
-    return found == peers_.end() ? nullptr : found->second;
+    ENetPeer* const* found = peers_.find(link);
+    return found ? *found : nullptr;
 }
 
 }  // namespace ilk

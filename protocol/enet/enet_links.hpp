@@ -3,11 +3,11 @@
 #include <enet/enet.h>
 
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
 #include "protocol/enet/endpoint.hpp"
 #include "protocol/transport/transport.hpp"
+#include "shared/base/flat_map.hpp"
 
 // Only this folder includes this header.
 
@@ -86,7 +86,7 @@ private:
     std::vector<Slot> slots_;
     std::unique_ptr<ENetHost, decltype(&enet_host_destroy)> host_{nullptr, enet_host_destroy};
     std::unique_ptr<ENetPacket, decltype(&enet_packet_destroy)> polled_{nullptr, enet_packet_destroy};
-    std::unordered_map<LinkId, ENetPeer*> peers_;
+    FlatMap<LinkId, ENetPeer*> peers_;
     std::uint32_t links_opened_ = 0;
     enet_uint32 resends_hastened_at_ = 0;
     std::vector<Outgoing> outbox_;

@@ -1,13 +1,13 @@
 #include "protocol/seal/sealed_server.hpp"
 
 #include <map>
-#include <unordered_map>
 #include <utility>
 
 #include "protocol/codec.hpp"
 #include "protocol/seal/bytes.hpp"
 #include "protocol/seal/handshake.hpp"
 #include "protocol/seal/link_cipher.hpp"
+#include "shared/base/flat_map.hpp"
 
 namespace ilk {
 namespace {
@@ -21,8 +21,8 @@ struct UsedToken {
 };
 
 struct SealedLink {
-    TokenContents token;
     LinkCipher cipher;
+    TokenContents token;
 };
 
 struct Handshake {
@@ -48,9 +48,9 @@ public:
     }
 
     void send(LinkId link, Channel channel, Packet packet) override {
-        const auto found = links_.find(link);
-        if (found == links_.end()) return;
-        found->second.cipher.seal(channel, packet, sealed_);
+        SealedLink* open = links_.find(link);
+        if (!open) return;
+        open->cipher.seal(channel, packet, sealed_);
         carrier_.send(link, channel, sealed_);
     }
 
@@ -64,8 +64,8 @@ public:
     [[nodiscard]] LinkStats stats(LinkId link) const override { return carrier_.stats(link); }
 
     [[nodiscard]] const Grant* grant(LinkId link) const override {
-        const auto found = links_.find(link);
-        return found == links_.end() ? nullptr : &found->second.token.grant;
+        const SealedLink* open = links_.find(link);
+        return open ? &open->token.grant : nullptr;
     }
 
     void set_keys(std::vector<Key> keys) override { keys_ = std::move(keys); }
@@ -80,8 +80,7 @@ private:
         }
         if (event.kind == LinkEvent::Kind::Closed)
             return forget(event.link) ? std::optional{event} : std::nullopt;
-        if (const auto open = links_.find(event.link); open != links_.end())
-            return unseal(open->second, event);
+        if (SealedLink* open = links_.find(event.link)) return unseal(*open, event);
 
         const auto pending = handshakes_.find(event.link);
         if (pending == handshakes_.end() || event.channel != Channel::Reliable) return std::nullopt;
@@ -117,7 +116,7 @@ private:
             return;
         }
         const LinkKeys keys = derive_link_keys(token->secret, salts);
-        offered = {std::move(*token), {keys.to_client, keys.to_server}};
+        offered = {{keys.to_client, keys.to_server}, std::move(*token)};
 
         Bytes challenge;
         append(challenge, challenge_tag);
@@ -159,7 +158,7 @@ private:
         close(superseded);
         used = {holder, sealed.token.expires, link};
         handshakes_.erase(link);
-        links_.emplace(link, std::move(sealed));
+        links_.put(link, std::move(sealed));
 
         const LinkEvent opened{LinkEvent::Kind::Opened, link};
         if (superseded == LinkId::None) return opened;
@@ -184,12 +183,12 @@ private:
     /// True if the link was open.
     bool forget(LinkId link) {
         handshakes_.erase(link);
-        const auto open = links_.extract(link);
+        const SealedLink* open = links_.find(link);
         if (!open) return false;
-        UsedToken& used = used_[open.mapped().token.nonce];
+        UsedToken& used = used_[open->token.nonce];
         used.link = LinkId::None;
         used.last_linked = clock_();
-        return true;
+        return links_.erase(link);
     }
 
     void drop_oldest_handshake() {
@@ -222,7 +221,7 @@ private:
     SealCounts counts_;
 
     std::map<LinkId, Handshake> handshakes_;  ///< Ids rise, so the first is the oldest.
-    std::unordered_map<LinkId, SealedLink> links_;
+    FlatMap<LinkId, SealedLink> links_;
     std::map<TokenNonce, UsedToken> used_;
     std::uint64_t swept_ = 0;
     std::optional<LinkEvent> queued_;

@@ -1,6 +1,7 @@
 #include "server/session/interest.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "server/session/relations.hpp"
@@ -70,8 +71,8 @@ const Sight* Interest::sight_of(EntityId player) const {
 }
 
 std::span<Sight* const> Interest::knowers_of(EntityId id) const {
-    const auto found = knowers_.find(id);
-    return found == knowers_.end() ? std::span<Sight* const>{} : found->second;
+    const std::vector<Sight*>* found = knowers_.find(id);
+    return found ? *found : std::span<Sight* const>{};
 }
 
 std::optional<Box> Interest::place_of(const Scene& scene, EntityId id) const {
@@ -82,12 +83,22 @@ std::optional<Box> Interest::place_of(const Scene& scene, EntityId id) const {
     return Box{spot->second.feet, spot->second.feet};
 }
 
+void Interest::add_users(EntityId used, std::vector<EntityId>& ids) const {
+    if (const std::vector<EntityId>* users = users_.find(used))
+        std::ranges::copy(*users, std::back_inserter(ids));
+}
+
 void Interest::add_needs(const Room& room, const Entity& entity, std::vector<EntityId>& ids) const {
     add_supports(room, entity, ids);
-    for (auto use = users_.lower_bound({entity.id, EntityId::None});
-         use != users_.end() && use->first == entity.id; ++use) {
-        ids.push_back(use->second);
-    }
+    add_users(entity.id, ids);
+}
+
+void Interest::note_users(const UsePhase& phase) {
+    if (phase.phase == Phase::Moving) insert_in_order(users_[phase.entity], phase.user);
+    if (phase.phase != Phase::Ending) return;
+    std::vector<EntityId>& users = users_[phase.entity];
+    std::erase(users, phase.user);
+    if (users.empty()) users_.erase(phase.entity);
 }
 
 void Interest::follow(const Room& room, std::span<const RoomEvent> events) {
@@ -153,8 +164,7 @@ void Interest::route(const Scene& scene, std::span<const RoomEvent> events) {
         [&](const UsePhase& phase) {
             tell_knowers(phase.user);
             tell_knowers(phase.entity);
-            if (phase.phase == Phase::Moving) users_.emplace(phase.entity, phase.user);
-            if (phase.phase == Phase::Ending) users_.erase({phase.entity, phase.user});
+            note_users(phase);
         },
         [&](const Notice& notice) {
             if (notice.kind == Notice::Kind::Cue) tell_knowers(notice.entity);
@@ -200,10 +210,9 @@ void Interest::follow_use(const Room& room, const UsePhase& phase) {
 void Interest::follow_change(const Room& room, const Entity* before, const Entity& after) {
     const Scene& scene = room.scene();
     if (is_forgotten(after)) removed_.push_back(after.id);
-    if (after.removed) return;
 
-    const bool has_moved = !before || is_displaced(*before, after);
-    if (has_moved && !is_player(after)) {
+    const bool has_moved = after.removed || !before || is_displaced(*before, after);
+    if (has_moved && !after.removed && !is_player(after)) {
         show_to_knowers_of(room, after.id, after.parent);
         if (carrier_of(scene, after) != EntityId::None) show_to_knowers_of(room, after.parent, after.id);
         std::vector<EntityId> family{after.id};
@@ -214,7 +223,8 @@ void Interest::follow_change(const Room& room, const Entity* before, const Entit
     }
     if (!has_moved && before->connections == after.connections) return;
     for (Sight* sight : knowers_of(after.id)) {
-        survey_soon(*sight, scene);
+        if (has_moved) sight->surroundings.doubt();
+        if (!after.removed) survey_soon(*sight, scene);
     }
 }
 
@@ -239,7 +249,7 @@ void Interest::show_to_knowers_of(const Room& room, EntityId known, EntityId sho
 void Interest::tidy_where_far(const Scene& scene, EntityId id) {
     const std::optional<Box> place = place_of(scene, id);
     for (Sight* sight : knowers_of(id)) {
-        if (!place || !place->touches(sight->region)) survey_soon(*sight, scene);
+        if (!place || !place->touches(sight->surroundings.region())) survey_soon(*sight, scene);
     }
 }
 
@@ -258,18 +268,18 @@ void Interest::learn(const Room& room, Sight& sight, EntityId id) {
 }
 
 void Interest::stop_watching(Sight& sight, EntityId id) {
-    const auto found = knowers_.find(id);
-    std::erase(found->second, &sight);
-    if (found->second.empty()) knowers_.erase(found);
+    std::vector<Sight*>& knowers = knowers_[id];
+    std::erase(knowers, &sight);
+    if (knowers.empty()) knowers_.erase(id);
 }
 
 /// In order.
 std::vector<EntityId> Interest::wanted_by(const Room& room, const Sight& sight) const {
     const Scene& scene = room.scene();
-    const std::vector<EntityId> in_range = scene.entities.within(sight.region);
+    const Box& region = sight.surroundings.region();
 
     const NearbyIds in_reach =
-        scene.entities.near(Box::around(sight.region.centre(), use_reach_of(scene.settings())));
+        scene.entities.near(Box::around(region.centre(), use_reach_of(scene.settings())));
     std::vector<EntityId> needed{sight.player};
     std::ranges::copy_if(in_reach, std::back_inserter(needed), [&](EntityId id) {
         const EntityId carrier = carrier_of(scene, *scene.entities.find(id));
@@ -278,12 +288,16 @@ std::vector<EntityId> Interest::wanted_by(const Room& room, const Sight& sight) 
     follow_wiring(scene, needed);
 
     BoxIndex::Keys players;
-    players_by_spot_->find(sight.region, players);
+    players_by_spot_->find(region, players);
     for (const std::uint32_t player : players) {
         needed.push_back(EntityId{player});
     }
-    for (const EntityId id : in_range) {
-        add_needs(room, *scene.entities.find(id), needed);
+    std::vector<EntityId> in_range;
+    in_range.reserve(sight.surroundings.landmarks().size());
+    for (const Surroundings::Landmark& landmark : sight.surroundings.landmarks()) {
+        in_range.push_back(landmark.id);
+        if (landmark.parent != EntityId::None) needed.push_back(landmark.parent);
+        add_users(landmark.id, needed);
     }
 
     std::set<EntityId> others;
@@ -300,7 +314,8 @@ std::vector<EntityId> Interest::wanted_by(const Room& room, const Sight& sight) 
 
 void Interest::survey(const Room& room, Sight& sight) {
     const Scene& scene = room.scene();
-    sight.region = Box::around(spots_.at(sight.player).feet, reach_of(scene.settings()));
+    sight.surroundings.move_to(scene.entities,
+                               Box::around(spots_.at(sight.player).feet, reach_of(scene.settings())));
     sight.surveyed = scene.now;
     sight.survey_due = never;
 
@@ -312,7 +327,7 @@ void Interest::survey(const Room& room, Sight& sight) {
     }
 
     std::ranges::set_difference(sight.known, wanted, std::back_inserter(sight.left));
-    std::erase_if(sight.left, [&](EntityId id) { return is_forgotten(*scene.entities.find(id)); });
+    std::erase_if(sight.left, [&](EntityId id) { return holds(removed_, id); });
     for (const EntityId id : sight.left) {
         stop_watching(sight, id);
     }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <set>
 #include <unordered_map>
 
 #include "server/room/room.hpp"
+#include "server/session/surroundings.hpp"
 
 namespace ilk {
 
@@ -22,7 +22,7 @@ struct Sight {
     std::vector<EntityId> entered;
     std::vector<EntityId> left;
 
-    Box region;
+    Surroundings surroundings;
     Tick surveyed = 0;
     Tick survey_due = never;
 };
@@ -51,9 +51,11 @@ private:
     [[nodiscard]] std::span<Sight* const> knowers_of(EntityId id) const;
     [[nodiscard]] std::optional<Box> place_of(const Scene& scene, EntityId id) const;
     [[nodiscard]] std::vector<EntityId> wanted_by(const Room& room, const Sight& sight) const;
+    void add_users(EntityId used, std::vector<EntityId>& ids) const;
     void add_needs(const Room& room, const Entity& entity, std::vector<EntityId>& ids) const;
 
     void drop_removed();
+    void note_users(const UsePhase& phase);
     void route(const Scene& scene, std::span<const RoomEvent> events);
     void follow_use(const Room& room, const UsePhase& phase);
     void follow_player(const Room& room, const Player& player);
@@ -67,11 +69,11 @@ private:
     void stop_watching(Sight& sight, EntityId id);
 
     std::map<EntityId, Sight> sights_;
-    std::unordered_map<EntityId, std::vector<Sight*>> knowers_;
+    FlatMap<EntityId, std::vector<Sight*>> knowers_;
     std::unordered_map<EntityId, Spot> spots_;
     std::optional<BoxIndex> players_by_spot_;
-    std::set<std::pair<EntityId, EntityId>> users_;  ///< Each entity in use, with each of its users.
-    std::vector<EntityId> removed_;                  ///< On the last step. Clients forget these unasked.
+    FlatMap<EntityId, std::vector<EntityId>> users_;  ///< Of each entity in use.
+    std::vector<EntityId> removed_;  ///< On the last step, in order. Clients forget these unasked.
 };
 
 }  // namespace ilk

@@ -44,9 +44,9 @@ EntityStore EntityStore::over(const EntityStore& below) {
 }
 
 const Entity* EntityStore::find(EntityId id) const {
+    if (id == EntityId::None) return nullptr;
     for (const EntityStore* layer = this; layer; layer = layer->below_) {
-        const auto found = layer->entities_.find(id);
-        if (found != layer->entities_.end()) return &found->second;
+        if (const Boxed<Entity>* found = layer->entities_.find(id)) return &**found;
     }
     return nullptr;
 }
@@ -79,7 +79,8 @@ void EntityStore::forget_changes() {
 Entity& EntityStore::edit(EntityId id) {
     const Entity& current = *find(id);
     remember_as_it_was(current);
-    return entities_.try_emplace(id, current).first->second;
+    Boxed<Entity>* own = entities_.find(id);
+    return own ? **own : *entities_.put(id, Boxed{current});
 }
 
 Entity& EntityStore::add(Entity entity) {
@@ -96,16 +97,17 @@ Entity& EntityStore::put(Entity entity) {
         changes_.try_emplace(id);
     }
     last_id_ = std::max(last_id_, static_cast<std::uint32_t>(id));
-    Entity& stored = entities_.insert_or_assign(id, std::move(entity)).first->second;
+    Boxed<Entity>* own = entities_.find(id);
+    Entity& stored = own ? ** own = std::move(entity) : *entities_.put(id, Boxed{std::move(entity)});
     reindex(id);
     return stored;
 }
 
 void EntityStore::erase(EntityId id) {
-    const auto found = entities_.find(id);
-    if (found == entities_.end()) return;
-    unindex(found->second);
-    entities_.erase(found);
+    const Boxed<Entity>* own = entities_.find(id);
+    if (!own) return;
+    unindex(**own);
+    entities_.erase(id);
     poses_.erase(id);
     changes_.erase(id);
 }
@@ -123,7 +125,7 @@ void EntityStore::undo_since(Mark mark) {
     Changes undone = std::exchange(changes_, std::move(mark.earlier));
     for (auto& [id, before] : undone) {
         if (before) {
-            entities_.at(id) = std::move(*before);
+            **entities_.find(id) = std::move(*before);
         } else {
             erase(id);
         }
@@ -202,7 +204,7 @@ std::vector<EntityId> EntityStore::search(Collect collect, Holds holds) const {
 std::vector<EntityId> EntityStore::all() const {
     std::vector<EntityId> ids;
     for (const EntityStore* layer = this; layer; layer = layer->below_) {
-        for (const auto& [id, entity] : layer->entities_) {
+        for (const auto& [id, entity] : layer->entities_.entries()) {
             ids.push_back(id);
         }
     }

@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "shared/base/boxed.hpp"
+#include "shared/base/flat_map.hpp"
 #include "shared/entity/entity.hpp"
 #include "shared/space/box_index.hpp"
 #include "shared/space/pose.hpp"
@@ -91,7 +93,7 @@ private:
 
     const EntityStore* below_ = nullptr;
     std::uint32_t last_id_ = 0;
-    std::unordered_map<EntityId, Entity> entities_;
+    FlatMap<EntityId, Boxed<Entity>> entities_;
     std::unordered_map<EntityId, Pose> poses_;
     Changes changes_;
     Changes spare_changes_;  ///< Kept for their memory: what has changed once is likely to again.

@@ -1,5 +1,7 @@
 #include "shared/entity/patch.hpp"
 
+#include <algorithm>
+
 #include "shared/entity/entity_class.hpp"
 #include "shared/use/conditions.hpp"
 
@@ -34,8 +36,14 @@ void hide_secret_conditions(const Scene& scene, const Entity& owner, std::vector
     }
 }
 
+bool has_conditions(const Side& side) {
+    const auto is_conditional = [](const Action& action) { return !action.conditions.empty(); };
+    return !side.conditions.empty() || std::ranges::any_of(side.actions, is_conditional);
+}
+
 std::shared_ptr<const Blueprint> public_blueprint(const Scene& scene, const Entity& entity) {
-    if (entity.blueprint->sides.empty() && !entity.secret) return entity.blueprint;
+    if (!entity.secret && std::ranges::none_of(entity.blueprint->sides, has_conditions))
+        return entity.blueprint;
 
     auto blueprint = std::make_shared<Blueprint>(*entity.blueprint);
     if (entity.secret) {

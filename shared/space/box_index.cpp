@@ -5,6 +5,7 @@
 namespace ilk {
 namespace {
 
+constexpr std::size_t most_grids = 12;
 constexpr int cell_bits = 21;
 constexpr double farthest_cell = (1U << (cell_bits - 1U)) - 1;
 
@@ -32,29 +33,36 @@ float BoxIndex::cell_size(std::size_t grid) const {
 void BoxIndex::put(std::uint32_t key, const Box& box) {
     const Vec3 size = box.max - box.min;
     const float longest = std::max({size.x, size.y, size.z});
-    std::size_t grid = 0;
-    while (grid + 1 < grids_.size() && cell_size(grid) < longest) {
-        ++grid;
+    std::size_t index = 0;
+    while (index + 1 < most_grids && cell_size(index) < longest) {
+        ++index;
     }
-    const glm::ivec3 cell = cell_at(box.centre(), cell_size(grid));
-    const Slot slot{grid, cell_key(cell.x, cell.y, cell.z)};
-    if (const auto old = slots_.find(key); old != slots_.end() && old->second == slot) {
-        std::ranges::find(grids_[grid][slot.cell], key, &Item::key)->box = box;
+    if (index >= grids_.size()) grids_.resize(index + 1);
+
+    Grid& grid = grids_[index];
+    const Box centre{box.centre(), box.centre()};
+    grid.centres = grid.cells.empty() ? centre : grid.centres.joined(centre);
+    grid.largest_half = grid.cells.empty() ? box.half() : glm::max(grid.largest_half, box.half());
+
+    const glm::ivec3 cell = cell_at(box.centre(), cell_size(index));
+    const Slot slot{index, cell_key(cell.x, cell.y, cell.z)};
+    if (const Slot* old = slots_.find(key); old && *old == slot) {
+        std::ranges::find(grid.cells[slot.cell], key, &Item::key)->box = box;
         return;
     }
     erase(key);
-    grids_[grid][slot.cell].push_back({key, box});
-    slots_[key] = slot;
+    grid.cells[slot.cell].push_back({key, box});
+    slots_.put(key, slot);
 }
 
 void BoxIndex::erase(std::uint32_t key) {
-    const auto found = slots_.find(key);
-    if (found == slots_.end()) return;
-    Grid& grid = grids_[found->second.grid];
-    const auto cell = grid.find(found->second.cell);
-    std::erase_if(cell->second, [&](const Item& item) { return item.key == key; });
-    if (cell->second.empty()) grid.erase(cell);
-    slots_.erase(found);
+    const Slot* slot = slots_.find(key);
+    if (!slot) return;
+    auto& cells = grids_[slot->grid].cells;
+    std::vector<Item>& items = cells[slot->cell];
+    std::erase_if(items, [&](const Item& item) { return item.key == key; });
+    if (items.empty()) cells.erase(slot->cell);
+    slots_.erase(key);
 }
 
 void BoxIndex::find(const Box& region, Keys& keys) const {
@@ -64,18 +72,19 @@ void BoxIndex::find(const Box& region, Keys& keys) const {
         }
     };
 
-    if (slots_.empty()) return;
     for (std::size_t index = 0; index < grids_.size(); ++index) {
         const Grid& grid = grids_[index];
-        if (grid.empty()) continue;
+        if (grid.cells.empty()) continue;
 
-        // A box sticks out of its cell by half a cell at most.
-        const Box centres = region.grown(Vec3{cell_size(index) / 2});
-        const glm::ivec3 low = cell_at(centres.min, cell_size(index));
-        const glm::ivec3 high = cell_at(centres.max, cell_size(index));
+        const float size = cell_size(index);
+        const float rounding = size / 64;
+        const Box centres = region.grown(grid.largest_half + rounding);
+        if (!centres.touches(grid.centres)) continue;
+        const glm::ivec3 low = cell_at(glm::max(centres.min, grid.centres.min), size);
+        const glm::ivec3 high = cell_at(glm::min(centres.max, grid.centres.max), size);
         const Vec3 span{high - low + 1};
-        if (span.x * span.y * span.z >= static_cast<float>(grid.size())) {
-            for (const auto& [cell, items] : grid) {
+        if (span.x * span.y * span.z > static_cast<float>(grid.cells.size())) {
+            for (const auto& [cell, items] : grid.cells.entries()) {
                 collect(items);
             }
             continue;
@@ -83,8 +92,7 @@ void BoxIndex::find(const Box& region, Keys& keys) const {
         for (int x = low.x; x <= high.x; ++x) {
             for (int y = low.y; y <= high.y; ++y) {
                 for (int z = low.z; z <= high.z; ++z) {
-                    const auto cell = grid.find(cell_key(x, y, z));
-                    if (cell != grid.end()) collect(cell->second);
+                    if (const auto* items = grid.cells.find(cell_key(x, y, z))) collect(*items);
                 }
             }
         }

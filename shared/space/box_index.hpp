@@ -1,10 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
+#include "shared/base/flat_map.hpp"
 #include "shared/base/short_list.hpp"
 #include "shared/space/math.hpp"
 
@@ -38,13 +37,18 @@ private:
 
         bool operator==(const Slot&) const = default;
     };
-    using Grid = std::unordered_map<std::uint64_t, std::vector<Item>>;
+    struct Grid {
+        FlatMap<std::uint64_t, std::vector<Item>> cells;
+        // These two cover all that it has held since it was empty, and spare a search most of its cells.
+        Box centres;
+        Vec3 largest_half{0};
+    };
 
     [[nodiscard]] float cell_size(std::size_t grid) const;
 
     float finest_cell_;
-    std::array<Grid, 12> grids_;
-    std::unordered_map<std::uint32_t, Slot> slots_;
+    std::vector<Grid> grids_;  ///< Finest first, and as many as have been needed.
+    FlatMap<std::uint32_t, Slot> slots_;
 };
 
 }  // namespace ilk

@@ -47,10 +47,8 @@ Box Box::joined(const Box& other) const {
 }
 
 bool Box::touches(const Box& other) const {
-    for (int axis = 0; axis < 3; ++axis) {
-        if (min[axis] > other.max[axis] || other.min[axis] > max[axis]) return false;
-    }
-    return true;
+    return !(min.x > other.max.x || other.min.x > max.x || min.y > other.max.y || other.min.y > max.y ||
+             min.z > other.max.z || other.min.z > max.z);
 }
 
 Box Box::transformed(const Transform& transform) const {
