@@ -226,18 +226,16 @@ void start_use(Turn& turn, Player& player, const UsePlan& plan, const Request& r
 void hear_phase(Turn& turn, Player& player, const UsePhase& phase) {
     RunningUse& use = *player.use;
     UserWord& word = use.word;
-    const bool was_released = word.released;
+    const bool lets_go = (phase.released && !word.released) || (phase.interrupted && !word.cancelled);
     word.released = word.released || phase.released;
-    if (phase.interrupted) {
-        word.cancelled = true;
-        return;
-    }
+    word.cancelled = word.cancelled || phase.interrupted;
 
-    const bool goes_on = phase.phase > word.reached && use.execution.user_may_claim(phase.phase);
+    const bool goes_on =
+        !phase.interrupted && phase.phase > word.reached && use.execution.user_may_claim(phase.phase);
     if (goes_on) word.reached = phase.phase;
     if (goes_on && type_of(phase.argument) != ValueType::None) word.argument = phase.argument;
     // Only news counts, or repeating an old pose would keep a player in reach.
-    if (goes_on || word.released != was_released) {
+    if (goes_on || lets_go) {
         ServerSide{turn, player}.look_from(vouched_pose(player.track, turn.scene, phase.pose));
     }
 }

@@ -6,6 +6,8 @@
 
 namespace ilk {
 
+[[nodiscard]] bool has_something_to_use(const Scene& scene);
+
 /// Makes up sessions for one world: players, their links, what they try and what goes wrong.
 class SessionMaker {
 public:

@@ -42,7 +42,7 @@ public:
 
     void client_heard(const Harness& /*run*/, const Participant& who, const ClientEvent& event) override {
         Told& told = told_[who.spec.name];
-        const std::string_view fault = take(who, told, event);
+        const std::string_view fault = take(told, event);
         if (!fault.empty()) {
             report(Invariant::EventOrder, who.spec.name + " was told of " + named(event.entity) + ' ' +
                                               event.name + ": " + std::string{fault});
@@ -129,12 +129,12 @@ private:
     }
 
     /// Says what is wrong with the event, if anything.
-    static std::string_view take(const Participant& who, Told& told, const ClientEvent& event) {
+    static std::string_view take(Told& told, const ClientEvent& event) {
         using enum ClientEvent::Kind;
         switch (event.kind) {
             case Connected:
                 ++told.welcomes;
-                if (std::exchange(told.generation, who.client->generation()) == told.generation) return {};
+                if (std::exchange(told.generation, event.generation) == told.generation) return {};
                 told.states.clear();
                 std::erase_if(told.uses, [](const auto& entry) { return entry.second.finished; });
                 return told.uses.empty() ? "" : "a new world, with a use of the old one unfinished";
