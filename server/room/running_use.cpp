@@ -49,6 +49,7 @@ private:
     }
     [[nodiscard]] bool reach_is_forgiven(bool committing) const;
     [[nodiscard]] bool has_had_its_time(Slot slot) const;
+    void enter_acting();
     void finish();
 
     Turn& turn_;
@@ -63,15 +64,23 @@ void ServerSide::on_use(Execution& execution, UseEvent event) {
         turn_.tell(phase_message(execution, Phase::Moving, now_));
         affect_on_start(turn_.world, use_.plan, request);
     } else if (event == UseEvent::EnteredActing) {
-        check(false);
-        if (!execution.running()) return;
-        turn_.tell(phase_message(execution, Phase::Acting, now_));
-        affect_on_acting(turn_.world, use_.plan, request, use_.effects);
+        enter_acting();
     } else if (event == UseEvent::Completing) {
         check(true);
     } else if (event == UseEvent::UseFinished) {
         finish();
     }
+}
+
+void ServerSide::enter_acting() {
+    const Execution& execution = use_.execution;
+    // In parallel order every machine acts from the start, so no refusal can come before that.
+    const bool is_parallel = use_.plan.side->order == Order::Parallel;
+    if (is_parallel) turn_.tell(phase_message(execution, Phase::Acting, now_));
+    check(false);
+    if (!execution.running()) return;
+    if (!is_parallel) turn_.tell(phase_message(execution, Phase::Acting, now_));
+    affect_on_acting(turn_.world, use_.plan, execution.context().request, use_.effects);
 }
 
 void ServerSide::finish() {

@@ -20,12 +20,6 @@ double bank_ticks(const Scene& scene) {
     return bank_seconds * static_cast<float>(scene.settings().tick_rate);
 }
 
-bool starts_inside(const Scene& scene, const Hit& hit, const Vec3& start) {
-    const Sweep point{start, start};
-    return (hit.solid ? cross(point, hit.solid->hull) : cross_entity(scene, point, *hit.entity, scene.now))
-        .has_value();
-}
-
 /// A moving door is somewhere else on the player's screen, so it stops only what it would stop early and late
 /// too.
 bool stops_at_any_time(const Scene& scene, const Entity& entity, const Sweep& path) {
@@ -36,8 +30,7 @@ bool stops_at_any_time(const Scene& scene, const Entity& entity, const Sweep& pa
 bool is_clear(const Scene& scene, const Vec3& from, const Vec3& to) {
     const Sweep path{from, to};
     return from == to || std::ranges::none_of(trace(scene, path, scene.now), [&](const Hit& hit) {
-               // Whoever a door has closed on must be able to walk out of it.
-               if (!hit.stops_bodies() || starts_inside(scene, hit, from)) return false;
+               if (!stops_walker(scene, hit, from, scene.now)) return false;
                return hit.solid || stops_at_any_time(scene, *hit.entity, path);
            });
 }

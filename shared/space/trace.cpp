@@ -38,6 +38,12 @@ Hits trace(const Scene& scene, const Sweep& sweep, double tick) {
     return hits;
 }
 
+bool stops_walker(const Scene& scene, const Hit& hit, const Vec3& from, double tick) {
+    if (!hit.stops_bodies()) return false;
+    const Sweep start{from, from};
+    return !(hit.solid ? cross(start, hit.solid->hull) : cross_entity(scene, start, *hit.entity, tick));
+}
+
 Vec3 nearest_point(const Scene& scene, const Entity& entity, const Vec3& point, double tick) {
     if (const Pose* pose = is_player(entity) ? scene.entities.pose_of(entity.id) : nullptr) {
         const Box body = body_box(scene, *pose, tick);

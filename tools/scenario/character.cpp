@@ -7,12 +7,11 @@
 namespace ilk {
 namespace {
 
-/// A character that something has closed on may walk out of it.
 bool bumps(const Scene& scene, double tick, const Vec3& from, const Vec3& to) {
     const Vec3 waist = scene.settings().up * (scene.settings().eye_height / 2);
     return from != to &&
            std::ranges::any_of(trace(scene, {from + waist, to + waist}, tick),
-                               [](const Hit& hit) { return hit.stops_bodies() && hit.crossing.enter > 0; });
+                               [&](const Hit& hit) { return stops_walker(scene, hit, from + waist, tick); });
 }
 
 bool is_underfoot(const Scene& scene, double tick, const Entity& ground, const Vec3& feet) {

@@ -12,10 +12,6 @@
 namespace ilk {
 namespace {
 
-bool can_be_used(const Scene& scene, const Entity& entity) {
-    return !entity.removed && !entity.is_template && !sides_of(scene, use_owner(scene, entity)).empty();
-}
-
 constexpr double playing_seconds = 5;
 /// The players keep to the things that are this near to one of them, so that they get in each other's way.
 constexpr float neighbourhood_metres = 14;
@@ -284,11 +280,6 @@ private:
     Vec3 feet_{0};
 };
 
-bool has_something_to_use(const Scene& scene) {
-    const auto is_usable = [&](EntityId id) { return can_be_used(scene, *scene.entities.find(id)); };
-    return std::ranges::any_of(scene.entities.all(), is_usable);
-}
-
 SessionMaker::SessionMaker(std::shared_ptr<const World> world)
     : world_(std::move(world)), opening_(world_->scene, 0) {
     // Levels often spawn their loot as they begin.
@@ -309,7 +300,8 @@ SessionMaker::SessionMaker(std::shared_ptr<const World> world)
         if (entity.is_template && !is_player(entity)) templates_.push_back(&entity);
         if (entity.removed) continue;
         if (!entity.name.empty()) named_.push_back(&entity);
-        if (can_be_used(scene, entity)) usable_.push_back(&entity);
+        if (!entity.is_template && !sides_of(scene, use_owner(scene, entity)).empty())
+            usable_.push_back(&entity);
         for (const Side& side : entity.blueprint->sides) {
             note_wants(side.conditions);
             for (const Action& action : side.actions) {
@@ -317,10 +309,10 @@ SessionMaker::SessionMaker(std::shared_ptr<const World> world)
             }
         }
     }
-    if (usable_.empty()) throw FileError{{world_->source.main}, "it has nothing that a player can use"};
 }
 
 Scenario SessionMaker::make(Dice& dice) const {
+    if (usable_.empty()) throw FileError{{world_->source.main}, "it has nothing that a player can use"};
     return Writer{*this, dice}.write();
 }
 

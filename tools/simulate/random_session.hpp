@@ -6,14 +6,13 @@
 
 namespace ilk {
 
-[[nodiscard]] bool has_something_to_use(const Scene& scene);
-
 /// Makes up sessions for one world: players, their links, what they try and what goes wrong.
 class SessionMaker {
 public:
-    /// Throws FileError if the world has nothing to use.
     explicit SessionMaker(std::shared_ptr<const World> world);
 
+    [[nodiscard]] bool has_something_to_use() const { return !usable_.empty(); }
+    /// Throws FileError if it has not.
     [[nodiscard]] Scenario make(Dice& dice) const;
 
 private:

@@ -41,14 +41,14 @@ std::map<std::string, std::string> Trial::other_files() const {
 Trial make_trial(std::uint64_t seed) {
     Dice dice{seed};
     Trial trial;
-    std::shared_ptr<const World> world;
-    while (!world || !has_something_to_use(*world->scene)) {
+    std::optional<SessionMaker> maker;
+    while (!maker || !maker->has_something_to_use()) {
         trial.world_text = random_world(dice);
         WorldSource source{"world.toml", trial.other_files()};
         source.files[source.main] = trial.world_text;
-        world = std::make_shared<const World>(load_world_source(source));
+        maker.emplace(std::make_shared<const World>(load_world_source(source)));
     }
-    trial.scenario = SessionMaker{world}.make(dice);
+    trial.scenario = maker->make(dice);
     trial.scenario.seed = seed;
     return trial;
 }

@@ -79,6 +79,13 @@ TEST_CASE(
     }
 }
 
+TEST_CASE("a world with nothing to use is refused by name") {
+    const SessionMaker maker{
+        std::make_shared<const World>(load_world_text("entity = [{ class = 'relay' }]"))};
+    CHECK_THROWS_WITH(std::ignore = make_trial(1, maker, "world.toml"),
+                      doctest::Contains("nothing that a player can use"));
+}
+
 TEST_CASE("random sessions on the heist keep every invariant") {
     const std::filesystem::path file = INTERLOCK_SOURCE_DIR "/server/worlds/heist.toml";
     const SessionMaker maker{std::make_shared<const World>(load_world(file))};
