@@ -130,6 +130,7 @@ void teleport(Turn& turn, Player& player, const Vec3& feet) {
     pose.feet = feet;
     pose.ground = EntityId::None;
     put_back(turn, player, tidied(pose, turn.scene.settings()), {});
+    player.track.teleported_epoch = player.track.epoch;
     // The reach that it had where it was must not carry a use through.
     if (player.use) player.use->last_in_reach = -never;
 }

@@ -244,9 +244,14 @@ void hear_phase(Turn& turn, Player& player, const UsePhase& phase) {
     if (goes_on) word.reached = phase.phase;
     if (goes_on && type_of(phase.argument) != ValueType::None) word.argument = phase.argument;
     // Only news counts, or repeating an old pose would keep a player in reach.
-    if (goes_on || lets_go) {
-        ServerSide{turn, player}.look_from(vouched_pose(player.track, turn.scene, phase.pose));
-    }
+    if (!goes_on && !lets_go) return;
+    ServerSide server{turn, player};
+    server.look_from(vouched_pose(player.track, turn.scene, phase.pose));
+
+    // It ended its walk before it heard that it had been moved, so it will never come to the spot.
+    const bool was_moved = phase.pose && phase.pose->epoch < player.track.teleported_epoch;
+    const bool awaits_arrival = use.plan.has_walk() && !use.arrived && use.execution.phase() == Phase::Moving;
+    if (goes_on && was_moved && awaits_arrival) server.interrupt({Reason::OutOfRange});
 }
 
 void advance_use(Turn& turn, Player& player) {

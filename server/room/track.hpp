@@ -18,6 +18,7 @@ struct Track {
     std::uint32_t sequence = 0;
     Tick skipped_at = -never;  ///< When a pose last came out of turn. The one before it may be on its way.
     std::uint32_t epoch = 0;
+    std::uint32_t teleported_epoch = 0;  ///< The one that its last teleport began.
     float top_speed = 0;
 
     /// Travel that the player has been allowed and has not used, as of `banked_at`.
