@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "protocol/enet/enet_links.hpp"
 #include "protocol/enet/enet_server.hpp"
 
