@@ -36,6 +36,7 @@ std::shared_ptr<const World> WorldFiles::load() {
 std::shared_ptr<const World> WorldFiles::try_to_load() {
     try {
         std::shared_ptr<const World> world = load();
+        if (!fault_.empty()) spdlog::info("the world's files are sound again");
         fault_.clear();
         return world;
     } catch (const FileError& error) {

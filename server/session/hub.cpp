@@ -124,6 +124,10 @@ void Hub::shut_down() {
     state_->shutting_down = true;
 }
 
+bool Hub::saves_rooms() const {
+    return state_->options.keeper != nullptr;
+}
+
 bool Hub::draining() const {
     return state_->draining;
 }

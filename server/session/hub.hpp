@@ -104,6 +104,7 @@ public:
     void drain();
     /// Ends every use with a verdict and every session with a farewell. Tick until finished().
     void shut_down();
+    [[nodiscard]] bool saves_rooms() const;
     [[nodiscard]] bool draining() const;
     [[nodiscard]] bool finished() const;
 

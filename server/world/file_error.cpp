@@ -1,7 +1,6 @@
 #include "server/world/file_error.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include "shared/base/text.hpp"
@@ -10,20 +9,35 @@ namespace ilk {
 namespace {
 
 constexpr std::size_t longest_quote = 80;
+constexpr std::size_t most_choices = 48;
 
+/// Two letters that have changed places count as one slip.
 std::size_t edit_distance(std::string_view left, std::string_view right) {
-    std::vector<std::size_t> row(right.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (std::size_t i = 0; i < left.size(); ++i) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 0; j < right.size(); ++j) {
-            const std::size_t replaced =
-                diagonal + (same_name(left.substr(i, 1), right.substr(j, 1)) ? 0 : 1);
-            diagonal = row[j + 1];
-            row[j + 1] = std::min({replaced, row[j] + 1, row[j + 1] + 1});
+    const auto same = [&](std::size_t i, std::size_t j) {
+        return same_name(left.substr(i - 1, 1), right.substr(j - 1, 1));
+    };
+    const std::size_t width = right.size() + 1;
+    std::vector<std::size_t> table((left.size() + 1) * width);
+    const auto at = [&](std::size_t i, std::size_t j) -> std::size_t& { return table[i * width + j]; };
+    for (std::size_t i = 0; i <= left.size(); ++i) {
+        for (std::size_t j = 0; j <= right.size(); ++j) {
+            at(i, j) = i + j;
+            if (i == 0 || j == 0) continue;
+            at(i, j) =
+                std::min({at(i - 1, j - 1) + (same(i, j) ? 0 : 1), at(i - 1, j) + 1, at(i, j - 1) + 1});
+            const bool swapped = i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j);
+            if (swapped) at(i, j) = std::min(at(i, j), at(i - 2, j - 2) + 1);
         }
     }
-    return row.back();
+    return at(left.size(), right.size());
+}
+
+std::string choices(std::span<const std::string_view> valid) {
+    std::string text = " The choices are ";
+    for (const std::string_view& name : valid) {
+        text += in_quotes(name) + (&name == &valid.back() ? "." : ", ");
+    }
+    return text;
 }
 
 }  // namespace
@@ -49,7 +63,11 @@ std::string unknown_name(std::string_view kind, std::string_view name,
         distances.push_back(edit_distance(name.substr(0, longest_quote), candidate.substr(0, longest_quote)));
     }
     const auto nearest = static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
-    return message + "; did you mean " + in_quotes(valid[nearest]) + '?';
+    message += "; did you mean " + in_quotes(valid[nearest]) + '?';
+
+    // Beyond one slip it is more likely another word for the thing, and the nearest may be no help.
+    const bool is_a_guess = distances[nearest] > 1 && valid.size() > 1 && valid.size() <= most_choices;
+    return is_a_guess ? message + choices(valid) : message;
 }
 
 std::string in_quotes(std::string_view text) {

@@ -24,7 +24,7 @@ public:
 
 [[noreturn]] void refuse_more(const FilePlace& place, std::size_t limit, const std::string& things);
 
-/// "unknown `kind` 'name'; did you mean 'nearest'?"
+/// "unknown `kind` 'name'; did you mean 'nearest'?", and the choices if none is close.
 [[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
                                        std::span<const std::string_view> valid);
 

@@ -41,7 +41,6 @@ class Draining(ProgramTest):
         server.type("firetarget lamp")
         server.stop()
         server = Server(self, "--data", data)
-        server.type("add_character ada 0 0 0")
         self.assertEqual(server.state_of("lamp"), "on")
 
     def test_a_draining_server_is_healthy_but_not_ready_and_takes_nobody_new(self):

@@ -19,9 +19,13 @@ struct Delivery {
     const EntityClass* lacking = nullptr;
 };
 
-bool expects(const Entity& entity, std::string_view input) {
+bool lists_as_cue(const Entity& entity, std::string_view input) {
     const auto is_it = [&](const std::string& cue) { return cue != "*" && matches_name(cue, input); };
-    return entity.type->passes_inputs || std::ranges::any_of(entity.blueprint->cues, is_it);
+    return std::ranges::any_of(entity.blueprint->cues, is_it);
+}
+
+bool expects(const Entity& entity, std::string_view input) {
+    return entity.type->passes_inputs || lists_as_cue(entity, input);
 }
 
 /// A template is not yet there to be found, but its copy will be.
@@ -76,6 +80,10 @@ public:
             for (std::size_t index = 0; index < entity.connections.size(); ++index) {
                 review_connection(entity, entity.connections[index], place_of(world_, entity, index));
             }
+            for (const Side& side : entity.blueprint->sides) {
+                std::ranges::for_each(side.actions,
+                                      [&](const Action& action) { review_action(entity, action); });
+            }
         }
         std::ranges::move(zero_delay_loops(world_), std::back_inserter(review_.warnings));
         std::ranges::stable_sort(review_.warnings, {}, [](const Warning& warning) {
@@ -100,6 +108,19 @@ private:
         const auto name = later_names_.lower_bound(target.substr(0, target.find('*')));
         return (name != later_names_.end() && matches_name(target, *name)) ||
                std::ranges::any_of(people, [&](std::string_view one) { return same_name(one, target); });
+    }
+
+    void review_action(const Entity& owner, const Action& action) {
+        const std::string& input = action.input;
+        if (input.empty() || find_input(*owner.type, input) || owner.handlers.contains(input)) return;
+        ++review_.cues[authored_class(owner)][input];
+        if (owner.handlers.empty() || lists_as_cue(owner, input)) return;
+
+        const FilePlace place = place_of(world_, owner, owner.connections.size());
+        review_.warnings.push_back({"unknown_input", place,
+                                    "an action of " + in_quotes(label_of(owner)) + " sends " +
+                                        in_quotes(input) +
+                                        ", which none of its handlers takes: it goes to the game"});
     }
 
     void review_connection(const Entity& owner, const Connection& connection, const FilePlace& place) {

@@ -170,10 +170,12 @@ void add_token(Commands& commands) {
 
 void add_replay(Commands& commands) {
     auto [flags, options] = commands.add("replay", "Print a recording's timeline, or verify it", run_replay);
-    flags.add_option("file", options.file, "An .ilkrec file")->required();
-    auto* verify = flags.add_flag("--verify", options.verify,
+    flags.add_option("file", options.files, "One .ilkrec file or more")->required();
+    auto* verify = flags.add_flag("--verify", options.each.verify,
                                   "Run it again, and name the first tick and event that differ");
-    flags.add_flag("--to-scenario", options.to_scenario, "Print it as a scenario file, for interlock test")
+    flags
+        .add_flag("--to-scenario", options.each.to_scenario,
+                  "Print it as a scenario file, for interlock test")
         ->excludes(verify);
 }
 

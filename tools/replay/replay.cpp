@@ -105,8 +105,23 @@ int replay(const ReplayOptions& options, std::ostream& out) {
     }
 }
 
-int run_replay(const ReplayOptions& options) {
-    return replay(options, std::cout);
+int run_replay(const ReplayCommand& command) {
+    const bool has_several = command.files.size() > 1;
+    if (has_several && command.each.to_scenario) throw std::invalid_argument{"--to-scenario takes one file"};
+
+    int worst = 0;
+    ReplayOptions options = command.each;
+    for (const std::string& file : command.files) {
+        if (has_several) std::cout << file << ":\n";
+        options.file = file;
+        try {
+            worst = std::max(worst, replay(options, std::cout));
+        } catch (const FileError& error) {
+            std::cerr << "interlock: " << error.what() << '\n';
+            worst = 2;
+        }
+    }
+    return worst;
 }
 
 }  // namespace ilk

@@ -1,6 +1,7 @@
 #include "tools/scenario/test_command.hpp"
 
 #include <iostream>
+#include <set>
 
 #include "server/store/recorder.hpp"
 #include "tools/scenario/literal.hpp"
@@ -17,6 +18,17 @@ void warn_of_late_steps(const Scenario& scenario, const std::string& file) {
     }
 }
 
+/// A script's error may be why an expectation failed, or may hide behind all that passed.
+void warn_of_problems(const PlayResult& result, const std::string& file, std::set<std::string>& told) {
+    constexpr std::size_t most_told = 10;
+    for (const TraceLine& line : result.trace) {
+        if (line.event->name != "problem" || told.size() == most_told) continue;
+        const std::string text = text_of(line.values.front());
+        if (!told.insert(text).second) continue;
+        std::cerr << file << ": problem at " << seconds_literal(line.t) << " s: " << literal(text) << '\n';
+    }
+}
+
 bool passes(const std::string& file, const TestOptions& options, std::ostream& report) {
     Scenario scenario = read_scenario(file);
     warn_of_late_steps(scenario, file);
@@ -29,11 +41,13 @@ bool passes(const std::string& file, const TestOptions& options, std::ostream& r
                          Background{.run = [](const auto& job) { job(); },
                                     .warn = [](const auto& text) { std::cerr << text << '\n'; }});
     }
+    std::set<std::string> told_problems;
     for (std::uint64_t run = 0; run < options.seeds; ++run, ++scenario.seed) {
         const PlayResult result = play(scenario, recorder ? &*recorder : nullptr);
         for (const TraceLine& line : result.trace) {
             if (options.trace) std::cout << line.json() << '\n';
         }
+        if (!options.trace) warn_of_problems(result, file, told_problems);
         if (result.complaints.empty()) continue;
         report << "FAIL " << file << " (seed " << scenario.seed << ")\n";
         for (const std::string& complaint : result.complaints) {
@@ -42,7 +56,9 @@ bool passes(const std::string& file, const TestOptions& options, std::ostream& r
         return false;
     }
     const std::size_t count = scenario.expectations.size();
-    report << "ok   " << file << " (" << count << (count == 1 ? " expectation" : " expectations") << ")\n";
+    report << "ok   " << file << " (" << count << (count == 1 ? " expectation" : " expectations");
+    if (options.seeds > 1) report << ", " << options.seeds << " seeds";
+    report << ")\n";
     return true;
 }
 

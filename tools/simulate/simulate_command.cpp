@@ -5,6 +5,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "tools/scenario/literal.hpp"
 #include "tools/simulate/shrink.hpp"
 
 namespace ilk {
@@ -49,6 +50,9 @@ void print_summary(std::uint64_t seeds, std::uint64_t failed, const Tally& tally
     row(tally.predictions, "events predicted");
     row(tally.retractions, "events retracted");
     row(tally.corrections, "poses refused");
+    for (const auto& [text, count] : tally.problems) {
+        row(count, "problem: " + literal(text));
+    }
 }
 
 }  // namespace
@@ -76,6 +80,8 @@ int run_simulate(const SimulateOptions& options) {
         std::cout << "FAIL seed " << trial.scenario.seed << ": " << breach->text() << '\n' << std::flush;
         if (!options.keep_going) shrink_to_file(trial, *breach, options.out);
     }
+    // Random worlds have problems on purpose.
+    if (!own_world) tally.problems.clear();
     print_summary(run, failed, tally,
                   std::chrono::duration<double>{std::chrono::steady_clock::now() - began}.count());
     return failed == 0 ? 0 : 1;

@@ -18,6 +18,12 @@ public:
             const std::string reason{name_of(verdict.why.reason)};
             ++tally_.verdicts[std::string{name_of(verdict.outcome)} + (reason.empty() ? "" : ' ' + reason)];
         });
+        for_each_of<Notice>(events, [&](const Notice& notice) {
+            constexpr std::size_t most_texts = 20;
+            const bool has_room =
+                tally_.problems.size() < most_texts || tally_.problems.contains(notice.name);
+            if (notice.kind == Notice::Kind::Problem && has_room) ++tally_.problems[notice.name];
+        });
         for_each_of<Correction>(events,
                                 [&](const Correction& moved) { tally_.corrections += moved.why ? 1 : 0; });
     }

@@ -27,6 +27,7 @@ struct Trial {
 struct Tally {
     double seconds = 0;
     std::map<std::string, std::uint64_t> verdicts;  ///< By outcome and reason.
+    std::map<std::string, std::uint64_t> problems;  ///< Of wiring and scripts: the first few texts.
     std::uint64_t predictions = 0;
     std::uint64_t retractions = 0;
     std::uint64_t corrections = 0;

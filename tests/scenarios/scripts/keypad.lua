@@ -1,5 +1,5 @@
 function enter_code(self, call)
-    if call.value == self:data("code") then
+    if tostring(call.value) == tostring(self:data("code")) then
         self:set("misses", nil)
         self:fire("OnAccepted")
         return true

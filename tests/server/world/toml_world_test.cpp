@@ -151,6 +151,9 @@ TEST_CASE("a mistake is named with its line and the nearest valid name") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"\nunit = 'm'", "w.toml:2: unknown key 'unit'; did you mean 'units'?"},
         {"format = 2", "w.toml:1: this build reads only format 1"},
+        {"[[entity]]\nclass = 'odor'", "w.toml:2: unknown class 'odor'; did you mean 'door'?"},
+        {"[[entity]]\nclass = 'lever'",
+         "w.toml:2: unknown class 'lever'; did you mean 'mover'? The choices are '"},
         {"[[entity]]\nclas = 'prop'", "w.toml:2: unknown key 'clas'; did you mean 'class'?"},
         {"[[entity]]\nclass = 'swich'", "w.toml:2: unknown class 'swich'; did you mean 'switch'?"},
         {"[[entity]]\nname = 'a'", "w.toml:1: this 'entity' needs 'class'"},

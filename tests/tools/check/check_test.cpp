@@ -45,6 +45,22 @@ TEST_CASE("check tells what leads nowhere and what is left to the game") {
           "2 entities, 7 connections, 0 solids, 2 warnings\n");
 }
 
+TEST_CASE("check warns of an action whose input misses its entity's handler") {
+    WorldSource source{"w.toml", {{"s.lua", "function enter() end"}}};
+    source.files[source.main] = R"(scripts = ["s.lua"]
+        [[entity]]
+        name = "pad"
+        class = "prop"
+        handlers = { Enter = "enter" }
+        cues = ["Beep"]
+        side = [{ actions = [{ input = "Enter" }, { input = "Entr" }, { input = "Beep" }] }])";
+    const Review review = review_world(load_world_source(source));
+
+    REQUIRE(review.warnings.size() == 1);
+    CHECK(review.warnings[0].text.starts_with("an action of 'pad' sends 'Entr'"));
+    CHECK(review.cues.at("prop").size() == 2);
+}
+
 TEST_CASE("a loop counts only if it has no delay and no end") {
     const std::string pong = wired("info_target", "pong", "'OnUser1' 'ping,FireUser1'");
     CHECK(has_loop(pong + wired("info_target", "ping", "'OnUser1' 'po*,FireUser1'")));
