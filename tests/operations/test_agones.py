@@ -72,7 +72,7 @@ class Adapter(ProgramTest):
         server.post("drain")
         until(lambda: sidecar.counter("rooms") == {"count": "10", "capacity": "10"})
         self.assertEqual(sidecar.count("POST", "/shutdown"), 0)
-        bots.stop()
+        self.assertEqual(bots.stop(), 0, bots.log())
         until(lambda: sidecar.count("POST", "/shutdown"))
         self.assertEqual(server.stop(), 0)
         self.assertEqual((sidecar.count("POST", "/ready"), sidecar.count("POST", "/shutdown")), (1, 1))

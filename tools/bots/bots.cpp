@@ -8,6 +8,7 @@
 #include <csignal>
 #include <deque>
 #include <iostream>
+#include <ranges>
 #include <thread>
 
 #include "protocol/seal/token.hpp"
@@ -138,6 +139,9 @@ private:
         }
 
         std::map<std::string, Witness> witnesses;
+        const auto server_is_closing = [&] {
+            return std::ranges::any_of(witnesses | std::views::values, &Witness::server_is_closing);
+        };
         const double start = now();
         run_until(agreement_patience_seconds, [&] {
             for (auto& [room, witness] : witnesses) {
@@ -150,8 +154,9 @@ private:
                 if (!witnesses.contains(room)) witnesses.emplace(room, config_for(server_, room, "witness"));
                 differences[&bot] = witnesses.at(room).difference(*bot.client(), settled_by);
             }
-            return std::ranges::all_of(bots_, is_decided);
+            return std::ranges::all_of(bots_, is_decided) || server_is_closing();
         });
+        if (server_is_closing()) return;
 
         for (const Bot& bot : bots_) {
             report(bot, differences[&bot]);

@@ -53,13 +53,15 @@ Witness::Witness(interlock::ClientConfig config) : client_{as_spectator(std::mov
 
 void Witness::update(double now) {
     for (const interlock::Event& event : client_.update(now)) {
-        event.match(
-            [&](const interlock::Connected&) { absence_.clear(); },
-            [&](const interlock::Disconnected& lost) { absence_ = "is out: " + std::string{lost.text}; },
-            [&](const interlock::VariableChanged& variable) {
-                const auto info = client_.entity(variable.entity);
-                if (info && !info->has_body) variable_names_[info->number].emplace(variable.name);
-            });
+        event.match([&](const interlock::Connected&) { absence_.clear(); },
+                    [&](const interlock::Disconnected& lost) {
+                        absence_ = "is out: " + std::string{lost.text};
+                        server_is_closing_ = lost.farewell == interlock::Farewell::Shutdown;
+                    },
+                    [&](const interlock::VariableChanged& variable) {
+                        const auto info = client_.entity(variable.entity);
+                        if (info && !info->has_body) variable_names_[info->number].emplace(variable.name);
+                    });
     }
 
     View view = view_of(client_);

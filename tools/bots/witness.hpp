@@ -11,12 +11,9 @@ namespace ilk {
 class Witness {
 public:
     explicit Witness(interlock::ClientConfig config);
-    Witness(const Witness&) = delete;
-    Witness& operator=(const Witness&) = delete;
-    /// Without a goodbye the server would keep its session, and its room, for it to resume.
-    ~Witness() { client_.leave(); }
 
     void update(double now);
+    [[nodiscard]] bool server_is_closing() const { return server_is_closing_; }
 
     /// The first thing that `client` shows otherwise, or nothing. What has changed since `settled_by` is
     /// passed over: a clock or a fan never stands still for a comparison.
@@ -31,6 +28,7 @@ private:
 
     interlock::Client client_;
     std::string absence_ = "has not got in";
+    bool server_is_closing_ = false;
     std::map<std::uint32_t, std::set<std::string>> variable_names_;
     View view_;
     std::map<std::uint32_t, double> changed_at_;
