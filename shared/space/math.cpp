@@ -47,8 +47,9 @@ Box Box::joined(const Box& other) const {
 }
 
 bool Box::touches(const Box& other) const {
-    return !(min.x > other.max.x || other.min.x > max.x || min.y > other.max.y || other.min.y > max.y ||
-             min.z > other.max.z || other.min.z > max.z);
+    const bool is_apart = min.x > other.max.x || other.min.x > max.x || min.y > other.max.y ||
+                          other.min.y > max.y || min.z > other.max.z || other.min.z > max.z;
+    return !is_apart;
 }
 
 Box Box::transformed(const Transform& transform) const {
