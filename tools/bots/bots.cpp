@@ -156,17 +156,18 @@ private:
             }
             return std::ranges::all_of(bots_, is_decided) || server_is_closing();
         });
-        if (server_is_closing()) return;
 
         for (const Bot& bot : bots_) {
-            report(bot, differences[&bot]);
+            report(bot, differences[&bot], server_is_closing());
         }
     }
 
-    /// A server that shut down leaves nothing to compare with. Any other bot without its view has diverged.
-    void report(const Bot& bot, const std::optional<std::string>& difference) {
+    /// A server that is closing leaves nothing to compare with. Any other bot without its view has diverged.
+    void report(const Bot& bot, const std::optional<std::string>& difference, bool server_is_closing) {
         const auto& ending = bot.ending();
-        if (difference && ending && ending->farewell == interlock::Farewell::Shutdown) return;
+        const bool is_excused =
+            ending ? ending->farewell == interlock::Farewell::Shutdown : server_is_closing;
+        if (difference && is_excused) return;
         ++summary_.compared;
         if (!difference) return;
         ++summary_.diverged;
