@@ -67,7 +67,8 @@ TEST_CASE("every recording that is kept verifies") {
         ++count;
         const Replayed result = replayed(file, true);
         CHECK_MESSAGE(result.exit_code == 0, file.filename().string(), ": ", result.text);
-        CHECK(mentions(replayed(file, false).text, "'s use 1 of "));
+        const bool has_no_commit = file.stem() == "seat-freed-when-link-dies";
+        CHECK(mentions(replayed(file, false).text, has_no_commit ? "is interrupted" : "is committed"));
     }
     CHECK(count > 0);
 }

@@ -146,6 +146,11 @@ TEST_CASE("data takes anything") {
     CHECK(called(world, "a").blueprint->data == expected);
 }
 
+TEST_CASE("two letters that have changed places are one slip") {
+    const std::vector<std::string_view> players{"ana", "ben"};
+    CHECK(unknown_name("player", "bne", players) == "unknown player 'bne'; did you mean 'ben'?");
+}
+
 TEST_CASE("a mistake is named with its line and the nearest valid name") {
     const std::string lamp = "[[entity]]\nname = 'lamp'\nclass = 'switch'\n";
     const std::vector<std::pair<std::string, std::string>> cases{
