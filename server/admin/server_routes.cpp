@@ -16,19 +16,30 @@ HttpError no_such_room(const std::string& room) {
     return {http_status::not_found, "no room is called " + in_quotes(room)};
 }
 
-/// While it is closed, the world as it is written would pass for its state, which is on disk.
-void open_saved_room(TickThread& tick_thread) {
-    const auto is_ready = [](const AdminHost& host) {
-        if (!host.hub.saves_rooms() || host.hub.draining() || host.hub.find_room(default_room)) return true;
-        host.hub.keep_room(default_room);
-        return false;
+/// While a saved room is closed, the world as it is written would pass for its state, which is on disk.
+bool must_be_opened(const Hub& hub, const std::string& room) {
+    return room == default_room && hub.saves_rooms() && !hub.draining() && !hub.find_room(room);
+}
+
+std::shared_ptr<const RoomView> view_room(TickThread& tick_thread, const Journals& journals,
+                                          const std::string& room) {
+    using Answer = std::optional<std::shared_ptr<const RoomView>>;
+    const auto look = [&journals, room](const AdminHost& host) -> Answer {
+        if (!must_be_opened(host.hub, room)) return journals.view(host.hub, room);
+        host.hub.keep_room(room);
+        return std::nullopt;
     };
+
     const auto deadline = std::chrono::steady_clock::now() + patience_for_a_save;
-    while (!tick_thread.read<bool>(is_ready)) {
+    Answer view = tick_thread.read<Answer>(look);
+    while (!view) {
         if (std::chrono::steady_clock::now() > deadline)
             throw HttpError{http_status::unavailable, "the room's save has not been read"};
         std::this_thread::sleep_for(std::chrono::milliseconds{10});
+        view = tick_thread.read<Answer>(look);
     }
+    if (!*view) throw no_such_room(room);
+    return *view;
 }
 
 HttpReply get_status(TickThread& tick_thread, const HttpRequest& /*request*/) {
@@ -167,11 +178,7 @@ void add_server_routes(std::vector<Route>& routes, TickThread& tick_thread, cons
     add_room_routes(routes, [&tick_thread, &journals](const HttpRequest& request) {
         std::string room = request.parameter("room");
         if (room.empty()) room = default_room;
-        if (room == default_room) open_saved_room(tick_thread);
-        auto view = tick_thread.read<std::shared_ptr<const RoomView>>(
-            [&journals, room](const AdminHost& host) { return journals.view(host.hub, room); });
-        if (!view) throw no_such_room(room);
-        return view;
+        return view_room(tick_thread, journals, room);
     });
     add_console_route(routes);
 }

@@ -210,9 +210,13 @@ void Interest::follow_use(const Room& room, const UsePhase& phase) {
 void Interest::follow_change(const Room& room, const Entity* before, const Entity& after) {
     const Scene& scene = room.scene();
     if (is_forgotten(after)) removed_.push_back(after.id);
+    if (after.removed) {
+        std::ranges::for_each(knowers_of(after.id), [](Sight* sight) { sight->surroundings.doubt(); });
+        return;
+    }
 
-    const bool has_moved = after.removed || !before || is_displaced(*before, after);
-    if (has_moved && !after.removed && !is_player(after)) {
+    const bool has_moved = !before || is_displaced(*before, after);
+    if (has_moved && !is_player(after)) {
         show_to_knowers_of(room, after.id, after.parent);
         if (carrier_of(scene, after) != EntityId::None) show_to_knowers_of(room, after.parent, after.id);
         std::vector<EntityId> family{after.id};
@@ -224,7 +228,7 @@ void Interest::follow_change(const Room& room, const Entity* before, const Entit
     if (!has_moved && before->connections == after.connections) return;
     for (Sight* sight : knowers_of(after.id)) {
         if (has_moved) sight->surroundings.doubt();
-        if (!after.removed) survey_soon(*sight, scene);
+        survey_soon(*sight, scene);
     }
 }
 

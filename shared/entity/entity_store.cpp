@@ -77,10 +77,10 @@ void EntityStore::forget_changes() {
 }
 
 Entity& EntityStore::edit(EntityId id) {
-    const Entity& current = *find(id);
-    remember_as_it_was(current);
     Boxed<Entity>* own = entities_.find(id);
-    return own ? **own : *entities_.put(id, Boxed{current});
+    if (!own) own = &entities_.put(id, Boxed{*below_->find(id)});
+    remember_as_it_was(**own);
+    return **own;
 }
 
 Entity& EntityStore::add(Entity entity) {
@@ -98,9 +98,13 @@ Entity& EntityStore::put(Entity entity) {
     }
     last_id_ = std::max(last_id_, static_cast<std::uint32_t>(id));
     Boxed<Entity>* own = entities_.find(id);
-    Entity& stored = own ? ** own = std::move(entity) : *entities_.put(id, Boxed{std::move(entity)});
+    if (own) {
+        **own = std::move(entity);
+    } else {
+        own = &entities_.put(id, Boxed{std::move(entity)});
+    }
     reindex(id);
-    return stored;
+    return **own;
 }
 
 void EntityStore::erase(EntityId id) {

@@ -19,6 +19,10 @@ struct Delivery {
     const EntityClass* lacking = nullptr;
 };
 
+bool handles(const Entity& entity, const std::string& input) {
+    return find_input(*entity.type, input) || entity.handlers.contains(input);
+}
+
 bool lists_as_cue(const Entity& entity, std::string_view input) {
     const auto is_it = [&](const std::string& cue) { return cue != "*" && matches_name(cue, input); };
     return std::ranges::any_of(entity.blueprint->cues, is_it);
@@ -42,8 +46,7 @@ Delivery deliver(const Scene& scene, const Entity& owner, const Connection& conn
     bool any_understands = false;
     for (const EntityId id : targets) {
         const Entity& target = *scene.entities.find(id);
-        const bool handles_it =
-            find_input(*target.type, connection.input) || target.handlers.contains(connection.input);
+        const bool handles_it = handles(target, connection.input);
         if (!handles_it && is_cue(target, connection.input))
             delivery.cue_classes.insert(authored_class(target));
         any_understands = any_understands || handles_it || expects(target, connection.input);
@@ -112,7 +115,7 @@ private:
 
     void review_action(const Entity& owner, const Action& action) {
         const std::string& input = action.input;
-        if (input.empty() || find_input(*owner.type, input) || owner.handlers.contains(input)) return;
+        if (input.empty() || handles(owner, input)) return;
         ++review_.cues[authored_class(owner)][input];
         if (owner.handlers.empty() || lists_as_cue(owner, input)) return;
 

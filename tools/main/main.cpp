@@ -170,7 +170,7 @@ void add_token(Commands& commands) {
 
 void add_replay(Commands& commands) {
     auto [flags, options] = commands.add("replay", "Print a recording's timeline, or verify it", run_replay);
-    flags.add_option("file", options.files, "One .ilkrec file or more")->required();
+    flags.add_option("file", options.files, "One .ilkrec file or more")->required()->default_str("");
     auto* verify = flags.add_flag("--verify", options.each.verify,
                                   "Run it again, and name the first tick and event that differ");
     flags
