@@ -26,6 +26,8 @@ void survive_failed_writes();
 /// Raises the limit on open files as far as it may go: each client has a socket.
 void allow_many_sockets();
 [[nodiscard]] bool is_terminal(std::FILE* stream);
+/// The most that the program has had resident.
+[[nodiscard]] std::size_t peak_memory_bytes();
 
 /// Before binding: no other listener may share the port, and a restart need not wait for it.
 void reserve_listening_port(std::intptr_t socket);

@@ -4,7 +4,7 @@ find_package(doctest CONFIG REQUIRED)
 #     tools/dev build benchmarks && build/bin/benchmarks
 add_executable(benchmarks EXCLUDE_FROM_ALL main.cpp)
 interlock_sources(benchmarks benchmarks)
-target_link_libraries(benchmarks PRIVATE doctest::doctest interlock_bench interlock_check)
+target_link_libraries(benchmarks PRIVATE doctest::doctest interlock_bench interlock_solve)
 
 # `tools/dev fuzz` builds and runs this.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
@@ -44,6 +44,7 @@ interlock_test(simulate tools/simulate interlock_simulate)
 interlock_test(protocol protocol interlock_protocol interlock_seal interlock_network needs::enet)
 interlock_test(bench tools/bench interlock_bench)
 interlock_test(check tools/check interlock_check interlock_room)
+interlock_test(solve tools/solve interlock_solve)
 interlock_test(bots tools/bots interlock_bots interlock_session)
 interlock_test(client client-sdk interlock_embedded interlock_client interlock_client_core interlock_store needs::zlib)
 add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/installed ${Interlock_BINARY_DIR} $<CONFIG>)

@@ -23,6 +23,8 @@ if(LINUX)
 endif()
 
 interlock_tool(navigation interlock_shared needs::recast Threads::Threads)
+interlock_tool(planning interlock_navigation interlock_scenario)
+interlock_tool(solve interlock_admin interlock_check interlock_planning)
 
-interlock_tool(bots interlock_client interlock_client_core interlock_navigation
+interlock_tool(bots interlock_client interlock_client_core interlock_planning
                interlock_network interlock_seal interlock_world needs::json)

@@ -3,8 +3,9 @@
 #include <fcntl.h>
 #include <io.h>
 #include <winsock2.h>
-// This needs the one above.
+// These need the one above.
 #include <mmsystem.h>
+#include <psapi.h>
 
 namespace ilk {
 
@@ -28,6 +29,12 @@ void allow_many_sockets() {}
 bool is_terminal(std::FILE* stream) {
     DWORD mode = 0;
     return GetConsoleMode(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))), &mode) != 0;
+}
+
+std::size_t peak_memory_bytes() {
+    PROCESS_MEMORY_COUNTERS counters{};
+    K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
+    return counters.PeakWorkingSetSize;
 }
 
 /// Here SO_REUSEADDR would let a second server take the port.

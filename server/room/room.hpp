@@ -13,6 +13,9 @@ class Room {
 public:
     /// The room shares `world`, and copies only the entities that it changes.
     Room(std::shared_ptr<const Scene> world, std::uint64_t seed, const Save* save = nullptr);
+    /// Goes on from `state`, whose scene lies over `world`.
+    Room(std::shared_ptr<const Scene> world, RoomState state)
+        : world_(std::move(world)), state_(std::move(state)) {}
 
     /// Applies `inputs` in order, and runs one tick; the first is tick 0, unless it goes on from a save. A
     /// bad input gets a verdict, a correction or an error, never an exception. The events, and

@@ -117,15 +117,24 @@ std::vector<Condition> read_where(const TomlNode& table) {
     return where;
 }
 
-std::vector<Condition> read_conditions(const TomlNode& table, DraftEntity& owner) {
+/// For the side that is being read, or for its action of that number.
+std::vector<Condition> read_conditions(const TomlNode& table, DraftEntity& owner,
+                                       std::optional<std::uint8_t> action = {}) {
     std::vector<Condition> conditions;
+    const auto note_origin = [&](const TomlNode& node) {
+        const ConditionPlace next{static_cast<std::uint8_t>(owner.blueprint.sides.size()), action,
+                                  static_cast<std::uint16_t>(conditions.size())};
+        owner.origin.conditions.push_back({next, node.place()});
+    };
     for (const TomlNode& node : table.list("requires")) {
         refuse_past_limit(node, conditions.size());
+        note_origin(node);
         conditions.push_back(read_condition(node));
         conditions.back().where = read_where(node);
         owner.conditions.push_back({conditions.back(), node.place()});
     }
     if (const auto node = table.find("cooldown")) {
+        note_origin(*node);
         conditions.push_back(
             {.subject = Subject::Cooldown, .value = static_cast<float>(node->number(not_negative))});
     }
@@ -164,14 +173,14 @@ StepDef read_move(TomlReading& reading, const TomlNode& table) {
     return read_step(reading, table, table.at("kind").choice(kinds) == 0 ? StepKind::Walk : StepKind::Timed);
 }
 
-Action read_action(TomlReading& reading, const TomlNode& table, DraftEntity& owner) {
+Action read_action(TomlReading& reading, const TomlNode& table, DraftEntity& owner, std::uint8_t index) {
     table.allow_only({"name", "kind", "seconds", "min_seconds", "max_seconds", "policy", "instancing",
                       "requires", "cooldown", "input", "prompt", "latch"});
     const StepKind kind = table.choice_or("kind", {"instant", "timed", "hold", "continuous", "game"},
                                           table.find("seconds") ? StepKind::Timed : StepKind::Instant);
     Action action{.name = read_name_or(table, "name", "use"),
                   .step = read_step(reading, table, kind),
-                  .conditions = read_conditions(table, owner),
+                  .conditions = read_conditions(table, owner, index),
                   .input = read_name_or(table, "input"),
                   .prompt = read_name_or(table, "prompt"),
                   .latch = table.flag_or("latch", false)};
@@ -202,7 +211,7 @@ void read_side(TomlReading& reading, const TomlNode& table, DraftEntity& owner) 
     if (const auto node = table.find("move")) side.move = read_move(reading, *node);
     for (const TomlNode& node : table.list("actions")) {
         refuse_past_limit(node, side.actions.size());
-        Action action = read_action(reading, node, owner);
+        Action action = read_action(reading, node, owner, static_cast<std::uint8_t>(side.actions.size()));
         refuse_same_name(node, side.actions, action.name);
         side.actions.push_back(std::move(action));
     }

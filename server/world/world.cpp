@@ -35,6 +35,16 @@ World load(SourceFiles files, std::optional<CallerKeys> left_to_caller) {
 
 }  // namespace
 
+FilePlace origin_of(const World& world, const Entity& entity,
+                    const std::optional<ConditionPlace>& condition) {
+    const auto origin = world.origins.find(entity.spawned ? entity.made_from : entity.id);
+    if (origin == world.origins.end()) return {world.source.main};
+    for (const ConditionOrigin& written : origin->second.conditions) {
+        if (written.condition == condition) return written.place;
+    }
+    return origin->second.place;
+}
+
 std::string name_of(const World& world) {
     const std::string& file = world.source.main;
     return world_name(file.substr(file.find_last_of("/\\") + 1));

@@ -8,6 +8,7 @@
 #include "protocol/geometry.hpp"
 #include "server/world/file_error.hpp"
 #include "server/world/limits.hpp"
+#include "shared/entity/query/verdict.hpp"
 #include "shared/entity/state/scene.hpp"
 
 namespace ilk {
@@ -31,11 +32,17 @@ struct Warning {
     std::string text;
 };
 
-/// Where an entity and each of its connections were written.
+struct ConditionOrigin {
+    ConditionPlace condition;
+    FilePlace place;
+};
+
+/// Where an entity, and each of its connections and conditions, were written.
 struct EntityOrigin {
     FilePlace place;
     std::vector<FilePlace> connections;  ///< In the order of the entity's own.
     bool is_from_map = false;
+    std::vector<ConditionOrigin> conditions;
 };
 
 /// What the files say. An instance counts as one entity, whatever is in it.
@@ -56,6 +63,10 @@ struct World {
 
 /// What clients, commands and saves call it: its first file's name, less the extension.
 [[nodiscard]] std::string name_of(const World& world);
+
+/// Where the entity was written, or its template; or, if that is known, its condition.
+[[nodiscard]] FilePlace origin_of(const World& world, const Entity& entity,
+                                  const std::optional<ConditionPlace>& condition = {});
 
 /// Top-level keys of the first file that the caller reads for itself, as a scenario does.
 using CallerKeys = std::span<const std::string_view>;

@@ -29,6 +29,16 @@ bool matches_name(std::string_view pattern, std::string_view name) {
     return same_name(pattern.substr(0, star), name.substr(0, star));
 }
 
+std::vector<std::string_view> words_of(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> words;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find_first_of(separators), text.size());
+        if (end > 0) words.push_back(text.substr(0, end));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return words;
+}
+
 float leading_number(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t+"), text.size()));
     float number = 0;

@@ -12,13 +12,6 @@
 namespace ilk {
 namespace {
 
-/// A scenario may keep its world in another file.
-std::filesystem::path world_file_of(const std::filesystem::path& file) {
-    if (!has_extension(file.string(), ".toml")) return file;
-    const std::optional<TomlNode> named = TomlNode::parse(read_user_file(file), file.string()).find("world");
-    return named ? file.parent_path() / named->text() : file;
-}
-
 /// What a scenario hands its players.
 ItemNames items_of_scenario(const std::filesystem::path& file) {
     ItemNames items;
@@ -61,6 +54,12 @@ void write_geometry(const CheckOptions& options, const World& world) {
 }
 
 }  // namespace
+
+std::filesystem::path world_file_of(const std::filesystem::path& file) {
+    if (!has_extension(file.string(), ".toml")) return file;
+    const std::optional<TomlNode> named = TomlNode::parse(read_user_file(file), file.string()).find("world");
+    return named ? file.parent_path() / named->text() : file;
+}
 
 int run_check(const CheckOptions& options) {
     const World world = load_world(world_file_of(options.file), scenario_keys);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace ilk {
@@ -13,5 +14,8 @@ struct CheckOptions {
 
 /// `interlock check`. Warnings do not fail it; a world that does not load throws.
 int run_check(const CheckOptions& options);
+
+/// The file itself, unless it is a scenario that keeps its world in another.
+[[nodiscard]] std::filesystem::path world_file_of(const std::filesystem::path& file);
 
 }  // namespace ilk

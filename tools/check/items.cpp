@@ -9,10 +9,8 @@ namespace ilk {
 namespace {
 
 void add_parts(ItemNames& names, std::string_view text, std::string_view separators) {
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of(separators), text.size());
-        if (end > 0 && end <= max_authored_name_bytes) names.emplace(text.substr(0, end));
-        text.remove_prefix(std::min(end + 1, text.size()));
+    for (const std::string_view word : words_of(text, separators)) {
+        if (word.size() <= max_authored_name_bytes) names.emplace(word);
     }
 }
 

@@ -12,6 +12,7 @@
 #include "tools/replay/replay.hpp"
 #include "tools/scenario/test_command.hpp"
 #include "tools/simulate/simulate_command.hpp"
+#include "tools/solve/solve_command.hpp"
 
 namespace ilk {
 namespace {
@@ -201,6 +202,27 @@ void add_simulate(Commands& commands) {
     flags.add_flag("--print", options.print, "Print the first seed's scenario, and run nothing");
 }
 
+void add_solve(Commands& commands) {
+    auto [flags, options] =
+        commands.add("solve", "Find a way to a goal in a world, or its dead ends", run_solve);
+    flags.add_option("world", options.world, "A world, a level or a map")->required();
+    flags
+        .add_option("--goal", options.goal,
+                    "NAME=STATE, NAME=OUTPUT or NAME.VARIABLE>=VALUE; repeat it for several at once")
+        ->required()
+        ->allow_extra_args(false)
+        ->default_str("");
+    flags.add_option("--players", options.players, "How many play together")->check(CLI::Range(1, 8));
+    flags.add_flag("--dead-ends", options.dead_ends, "Look for play after which the goal cannot be reached");
+    flags.add_option("--out", options.out, "Write the play as a scenario, for interlock test")
+        ->type_name("FILE");
+    flags.add_option("--seconds", options.seconds, "Give up after so long")->check(CLI::Range(0.1, 1e6));
+    flags.add_option("--memory-mb", options.memory_mb, "Give up at so much memory")
+        ->check(CLI::Range(16, 1 << 20));
+    flags.add_option("--seed", options.seed, "Of the room")->check(CLI::Range(0LL, 1LL << 62));
+    flags.add_flag("--quiet", options.quiet, "Show no progress on standard error");
+}
+
 }  // namespace
 }  // namespace ilk
 
@@ -219,6 +241,7 @@ int main(int argc, char** argv) {
         ilk::add_token(commands);
         ilk::add_replay(commands);
         ilk::add_simulate(commands);
+        ilk::add_solve(commands);
         return commands.run(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "interlock: " << error.what() << '\n';

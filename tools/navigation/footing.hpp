@@ -6,6 +6,8 @@ namespace ilk {
 
 /// The highest step or hop that a bot takes, in metres.
 inline constexpr float climb_metres = 0.7F;
+/// Less than a standing player: a level's designer expects some crouching.
+inline constexpr float headroom_metres = 1.2F;
 
 struct Floor {
     Vec3 feet{0};

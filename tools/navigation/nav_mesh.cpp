@@ -36,14 +36,17 @@ bool is_in_reach(const Scene& scene, const Entity& entity, const Vec3& feet) {
 
 }  // namespace
 
-NavMesh::NavMesh(Survey survey)
-    : survey_{std::move(survey)},
-      mesh_{build_tiles(survey_)},
+NavMesh::NavMesh(Survey survey, const Furniture& furniture)
+    : tiles_{std::move(survey), furniture},
+      survey_{tiles_.survey()},
+      mesh_{&tiles_.mesh()},
       query_{dtAllocNavMeshQuery(), dtFreeNavMeshQuery} {
-    if (!query_ || dtStatusFailed(query_->init(mesh_.get(), most_explored))) throw std::bad_alloc{};
-    survey_.blocks = {};
+    if (!query_ || dtStatusFailed(query_->init(mesh_, most_explored))) throw std::bad_alloc{};
     filter_.setAreaCost(Shut, 6);
     filter_.setAreaCost(Stubborn, 100);
+    for (int area = first_region_area; area < first_deck_area; ++area) {
+        filter_.setAreaCost(area, 50);
+    }
 
     for (std::size_t gate = 0; gate < survey_.gates.size(); ++gate) {
         for (const dtPolyRef polygon : polygons_in(ground_of(survey_.gates[gate]))) {
@@ -69,11 +72,7 @@ void NavMesh::explore(const Scene& scene, const Vec3& feet, const std::set<Entit
                                                                      : Shut);
     }
 
-    const Vec3 from = survey_.space.from_world(feet);
-    const Vec3 leeway{1, survey_.floorless ? anywhere : 1.5F, 1};
-    dtPolyRef first = 0;
-    query_->findNearestPoly(&from.x, &leeway.x, &filter_, &first, &start_.x);
-
+    const dtPolyRef first = polygon_under(feet, &start_);
     static thread_local std::array<dtPolyRef, most_explored> polygons;
     static thread_local std::array<float, most_explored> costs;
     int count = 0;
@@ -86,15 +85,22 @@ void NavMesh::explore(const Scene& scene, const Vec3& feet, const std::set<Entit
     }
 }
 
+dtPolyRef NavMesh::polygon_under(const Vec3& feet, Vec3* nearest) const {
+    const Vec3 from = survey_.space.from_world(feet);
+    const Vec3 leeway{1, survey_.floorless ? anywhere : 1.5F, 1};
+    dtPolyRef polygon = 0;
+    query_->findNearestPoly(&from.x, &leeway.x, &filter_, &polygon, nearest ? &nearest->x : nullptr);
+    return polygon;
+}
+
 std::vector<dtPolyRef> NavMesh::polygons_in(const Box& region) const {
     constexpr int most = 1024;
-    std::vector<dtPolyRef> polygons(most);
+    std::array<dtPolyRef, most> polygons;
     const Vec3 centre = region.centre();
     const Vec3 half = region.half();
     int count = 0;
     query_->queryPolygons(&centre.x, &half.x, &filter_, polygons.data(), &count, most);
-    polygons.resize(static_cast<std::size_t>(count));
-    return polygons;
+    return {polygons.begin(), polygons.begin() + count};
 }
 
 const Barrier* NavMesh::gate_at(dtPolyRef polygon) const {
@@ -131,7 +137,7 @@ std::optional<Itinerary> NavMesh::route_to_use(const Scene& scene, const Entity&
         Vec3 feet = survey_.space.to_world(spot.at);
         const std::optional<Floor> floor = floor_under(scene, feet, scene.now);
         if (floor && !gate_at(spot.polygon)) feet = floor->feet;
-        if (!floor && !is_in_reach(scene, entity, feet)) {
+        if (!floor && survey_.lets_walkers_float && !is_in_reach(scene, entity, feet)) {
             feet = level_part(feet, settings.up) + settings.up * (entity_height - settings.eye_height);
         }
         if (!is_in_reach(scene, entity, feet)) continue;
@@ -143,12 +149,21 @@ std::optional<Itinerary> NavMesh::route_to_use(const Scene& scene, const Entity&
     return std::nullopt;
 }
 
-std::optional<Itinerary> NavMesh::route_into(const Scene& scene, const Entity& entity) const {
-    std::vector<Spot> spots = spots_near(scene, entity, 0);
+std::optional<Itinerary> NavMesh::route_into(const Scene& scene, const Entity& entity, float metres) const {
+    std::vector<Spot> spots = spots_near(scene, entity, metres);
     const Vec3 centre = survey_.space.from_world(world_transform(scene, entity, scene.now).at);
     const auto nearest =
         std::ranges::min_element(spots, {}, [&](const Spot& spot) { return glm::distance(spot.at, centre); });
     return nearest == spots.end() ? std::nullopt : route_to(*nearest);
+}
+
+std::optional<Itinerary> NavMesh::route_to_point(const Vec3& feet) const {
+    Spot spot;
+    spot.polygon = polygon_under(feet, &spot.at);
+    const auto cost = costs_.find(spot.polygon);
+    if (cost == costs_.end()) return std::nullopt;
+    spot.cost = cost->second;
+    return route_to(spot);
 }
 
 std::optional<Itinerary> NavMesh::route_to_anywhere(Random& random) const {
@@ -162,25 +177,55 @@ std::optional<Itinerary> NavMesh::route_to_anywhere(Random& random) const {
     return route_to(spot);
 }
 
+/// A corridor goes by the middles of edges, and so may lead round a corner that is not there.
+bool NavMesh::has_short_cut(dtPolyRef polygon, const Vec3& from, const Vec3& to) const {
+    constexpr int most = 256;
+    std::array<dtPolyRef, most> crossed;
+    int count = 0;
+    float stopped_at = 0;
+    query_->raycast(polygon, &from.x, &to.x, &filter_, &stopped_at, nullptr, crossed.data(), &count, most);
+    if (stopped_at < 0.999F || count == 0 || count == most) return false;
+
+    Vec3 end{0};
+    query_->closestPointOnPoly(crossed[count - 1], &to.x, &end.x, nullptr);
+    return std::abs(end.y - to.y) < climb_metres && std::all_of(
+                                                        crossed.begin(), crossed.begin() + count,
+                                                        [&](dtPolyRef other) {
+                                                            unsigned char area = 0;
+                                                            mesh_->getPolyArea(other, &area);
+                                                            return filter_.getAreaCost(area) == 1;
+                                                        });
+}
+
 std::optional<Itinerary> NavMesh::route_to(const Spot& spot) const {
-    std::vector<dtPolyRef> corridor(longest_route);
+    static thread_local std::array<dtPolyRef, longest_route> corridor;
+    static thread_local std::array<Vec3, longest_route> points;
+    static thread_local std::array<dtPolyRef, longest_route> entered;
+    constexpr std::size_t most_corners_cut = 6;
     int length = 0;
     if (dtStatusFailed(
             query_->getPathFromDijkstraSearch(spot.polygon, corridor.data(), &length, longest_route))) {
         return std::nullopt;
     }
-    std::vector<Vec3> points(longest_route);
-    std::vector<dtPolyRef> entered(longest_route);
+    // A walker must know where each gate begins.
+    const bool has_gates = !survey_.gates.empty();
     int count = 0;
     query_->findStraightPath(&start_.x, &spot.at.x, corridor.data(), length, &points[0].x, nullptr,
-                             entered.data(), &count, longest_route, DT_STRAIGHTPATH_ALL_CROSSINGS);
+                             entered.data(), &count, longest_route,
+                             has_gates ? DT_STRAIGHTPATH_ALL_CROSSINGS : 0);
     if (count == 0) return std::nullopt;
 
     Itinerary route{.waypoints = {{survey_.space.to_world(points[0])}}, .cost = spot.cost};
-    for (std::size_t index = 1; index < static_cast<std::size_t>(count); ++index) {
-        const Barrier* gate = gate_at(entered[index - 1]);
-        if (const dtOffMeshConnection* link = mesh_->getOffMeshConnectionByRef(entered[index - 1]);
-            link && link->userId != 0) {
+    const auto last = static_cast<std::size_t>(count - 1);
+    for (std::size_t index = 1; index <= last; ++index) {
+        const std::size_t from = index - 1;
+        const Barrier* gate = gate_at(entered[from]);
+        const dtOffMeshConnection* link = mesh_->getOffMeshConnectionByRef(entered[from]);
+        for (std::size_t far = std::min(last, index + most_corners_cut); far > index; --far) {
+            if (!has_gates && !link && has_short_cut(entered[from], points[from], points[far])) index = far;
+            if (index == far) break;
+        }
+        if (link && link->userId != 0) {
             const Lift& lift = survey_.lifts[link->userId - 1];
             const auto distance_to = [&](std::size_t deck) {
                 return glm::distance(survey_.gates[deck].bounds.centre(), points[index]);

@@ -11,11 +11,18 @@
 
 namespace ilk {
 
+/// The areas of furniture. Routes keep out of a region's if they can.
+inline constexpr unsigned char first_region_area = 4;
+inline constexpr unsigned char first_deck_area = 32;
+inline constexpr unsigned char areas_of_each_kind = first_deck_area - first_region_area;
+
 /// Where a world can be walked. Any number of walkers share one, on one thread: each calls explore(), and
 /// then asks for routes before the next does.
 class NavMesh {
 public:
-    explicit NavMesh(Survey survey);
+    explicit NavMesh(Survey survey, const Furniture& furniture = {});
+
+    [[nodiscard]] Tiles& tiles() { return tiles_; }
 
     /// False once a reload has given the ids of its gates to other entities.
     [[nodiscard]] bool knows_gates_of(const Scene& scene) const;
@@ -26,9 +33,14 @@ public:
 
     /// To a spot from which the server would find `entity` in reach.
     [[nodiscard]] std::optional<Itinerary> route_to_use(const Scene& scene, const Entity& entity) const;
-    /// To the ground within `entity`, such as a trigger.
-    [[nodiscard]] std::optional<Itinerary> route_into(const Scene& scene, const Entity& entity) const;
+    /// To the ground that is nearest to the middle of `entity`, such as a trigger, and within `metres` of it.
+    [[nodiscard]] std::optional<Itinerary> route_into(const Scene& scene, const Entity& entity,
+                                                      float metres = 0) const;
+    [[nodiscard]] std::optional<Itinerary> route_to_point(const Vec3& feet) const;
     [[nodiscard]] std::optional<Itinerary> route_to_anywhere(Random& random) const;
+
+    /// 0 if there is no ground near.
+    [[nodiscard]] dtPolyRef polygon_under(const Vec3& feet, Vec3* nearest = nullptr) const;
 
 private:
     struct Spot {
@@ -41,10 +53,12 @@ private:
     /// The point of each explored polygon that is nearest to the entity, the cheapest first.
     [[nodiscard]] std::vector<Spot> spots_near(const Scene& scene, const Entity& entity, float metres) const;
     [[nodiscard]] std::optional<Itinerary> route_to(const Spot& spot) const;
+    [[nodiscard]] bool has_short_cut(dtPolyRef polygon, const Vec3& from, const Vec3& to) const;
     [[nodiscard]] const Barrier* gate_at(dtPolyRef polygon) const;
 
-    Survey survey_;
-    DetourMesh mesh_;
+    Tiles tiles_;
+    const Survey& survey_;
+    dtNavMesh* mesh_;
     std::unique_ptr<dtNavMeshQuery, decltype(&dtFreeNavMeshQuery)> query_;
     dtQueryFilter filter_;
     std::unordered_map<dtPolyRef, std::size_t> gate_by_polygon_;

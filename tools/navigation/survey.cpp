@@ -36,10 +36,16 @@ void add_moving_part(Survey& survey, const Scene& scene, const Entity& entity, c
     }
 }
 
-void add_solids(Survey& survey, std::span<const Solid> solids, const Transform& place) {
+void add_solids(std::vector<Solid>& blocks, const MeshSpace& space, std::span<const Solid> solids,
+                const Transform& place) {
     for (const Solid& solid : solids) {
-        if (solid.stops_bodies) survey.blocks.push_back(survey.space.from_world(solid, place));
+        if (solid.stops_bodies) blocks.push_back(space.from_world(solid, place));
     }
+}
+
+std::vector<Hull> hulls_of(const Entity& entity) {
+    return entity.blueprint->hulls.empty() ? std::vector<Hull>{{.bounds = entity.box()}}
+                                           : entity.blueprint->hulls;
 }
 
 bool is_in_the_way(const Scene& scene, const Entity& entity) {
@@ -51,11 +57,11 @@ bool is_in_the_way(const Scene& scene, const Entity& entity) {
 void add_entity(Survey& survey, const Scene& scene, const Entity& entity) {
     const Entity* mover = mover_of(scene, entity);
     if (is_prefab(entity) || (!mover && entity.blueprint->shape != ShapeId::None)) {
-        add_solids(survey, solids_of(scene, entity), world_transform(scene, entity, scene.now));
+        add_solids(survey.blocks, survey.space, solids_of(scene, entity),
+                   world_transform(scene, entity, scene.now));
         return;
     }
-    const std::vector<Hull> plain_box{{.bounds = entity.box()}};
-    for (const Hull& part : entity.blueprint->hulls.empty() ? plain_box : entity.blueprint->hulls) {
+    for (const Hull& part : hulls_of(entity)) {
         if (mover) {
             add_moving_part(survey, scene, entity, *mover, part);
             continue;
@@ -80,9 +86,9 @@ Hull plane_under_everything(const Survey& survey, const Scene& scene, const Vec3
         bounds = bounds.joined(block.hull.bounds);
     }
     for (const EntityId id : scene.entities.of_class("*")) {
-        const Vec3 at =
-            survey.space.from_world(world_transform(scene, *scene.entities.find(id), scene.now).at);
-        bounds = bounds.joined({at, at});
+        const Entity& entity = *scene.entities.find(id);
+        const Transform place = world_transform(scene, entity, scene.now);
+        bounds = bounds.joined(survey.space.from_world({.bounds = entity.box()}, place).bounds);
     }
     bounds = bounds.grown(Vec3{margin});
     bounds.min.y = feet.y - 0.1F;
@@ -133,16 +139,35 @@ std::vector<Fixture> fixtures_of(const Scene& scene) {
     return fixtures;
 }
 
-Survey survey_of(const Scene& scene, const Vec3& start) {
+Survey bare_survey_of(const Scene& scene, const Vec3& start) {
     Survey survey{.space = MeshSpace{scene.settings()}};
-    add_solids(survey, scene.level->solids(), {});
+    add_solids(survey.blocks, survey.space, scene.level->solids(), {});
+    survey.floorless = !floor_under(scene, start, scene.now);
+    if (survey.floorless) survey.blocks.push_back({plane_under_everything(survey, scene, start)});
+    return survey;
+}
+
+Survey survey_of(const Scene& scene, const Vec3& start) {
+    Survey survey = bare_survey_of(scene, start);
+    survey.lets_walkers_float = true;
     for (const EntityId id : scene.entities.of_class("*")) {
         const Entity& entity = *scene.entities.find(id);
         if (is_in_the_way(scene, entity)) add_entity(survey, scene, entity);
     }
-    survey.floorless = !floor_under(scene, start, scene.now);
-    if (survey.floorless) survey.blocks.push_back({plane_under_everything(survey, scene, start)});
     return survey;
+}
+
+std::vector<Solid> blocks_of(const MeshSpace& space, const Scene& scene, const Entity& entity,
+                             const Transform& place) {
+    std::vector<Solid> blocks;
+    if (entity.blueprint->shape != ShapeId::None) {
+        add_solids(blocks, space, solids_of(scene, entity), place);
+        return blocks;
+    }
+    for (const Hull& part : hulls_of(entity)) {
+        blocks.push_back({space.from_world(part, place)});
+    }
+    return blocks;
 }
 
 }  // namespace ilk

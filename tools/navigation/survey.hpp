@@ -51,6 +51,9 @@ struct Survey {
     std::vector<Lift> lifts;
     /// The world has no floor, so a plane at the start's height stands in for one.
     bool floorless = false;
+    /// Where there is no floor, a route may rise to what it is for.
+    bool lets_walkers_float = false;
+    std::vector<Box> room_for_furniture;
 };
 
 /// An entity that a survey takes for part of the level, though it may come and go.
@@ -67,5 +70,11 @@ struct Fixture {
 
 /// `start` is where a player's feet begin.
 [[nodiscard]] Survey survey_of(const Scene& scene, const Vec3& start);
+/// The same with no entity in it.
+[[nodiscard]] Survey bare_survey_of(const Scene& scene, const Vec3& start);
+
+/// The entity's shape, if it stood at `place`.
+[[nodiscard]] std::vector<Solid> blocks_of(const MeshSpace& space, const Scene& scene, const Entity& entity,
+                                           const Transform& place);
 
 }  // namespace ilk

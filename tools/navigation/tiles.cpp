@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "tools/navigation/footing.hpp"
@@ -13,8 +14,6 @@
 namespace ilk {
 namespace {
 
-/// Less than a standing player: a level's designer expects some crouching.
-constexpr float headroom_metres = 1.2F;
 constexpr int clearance_cells = 2;
 constexpr int tile_cells = 128;
 constexpr int border_cells = clearance_cells + 3;
@@ -24,7 +23,10 @@ constexpr std::size_t most_tiles = 512;
 constexpr int most_polygons_per_tile = 8192;
 constexpr float least_floor_normal = 0.7F;
 
+constexpr std::size_t most_kept_bytes = std::size_t{64} << 20U;
+
 using TilePlace = std::pair<int, int>;
+using TileBytes = std::vector<unsigned char>;
 
 /// How the world is cut into cells and tiles, and which blocks touch each tile.
 struct Grid {
@@ -54,14 +56,15 @@ struct Grid {
         return first;
     }
 
-    /// False if that makes too many tiles.
-    bool add(const Solid& block) {
-        const Box grown = block.hull.bounds.grown(Vec3{cell * border_cells});
+    /// Calls `visit` for each tile that the box has a bearing on. False if that makes too many tiles.
+    template <class Visit>
+    bool cover(const Box& box, Visit visit) {
+        const Box grown = box.grown(Vec3{cell * (2 * clearance_cells + 3)});
         const glm::ivec3 first{glm::max(grown.min - bounds.min, 0.0F) / tile_size()};
         const glm::ivec3 last{(grown.max - bounds.min) / tile_size()};
         for (int z = first.z; z <= last.z; ++z) {
             for (int x = first.x; x <= last.x; ++x) {
-                tiles[{x, z}].push_back(&block);
+                visit(TilePlace{x, z}, tiles[{x, z}]);
                 if (tiles.size() > most_tiles) return false;
             }
         }
@@ -69,14 +72,23 @@ struct Grid {
     }
 };
 
-Grid grid_for(const std::vector<Solid>& blocks) {
-    Grid grid{.bounds = blocks.empty() ? Box{} : blocks.front().hull.bounds};
-    for (const Solid& block : blocks) {
-        grid.bounds = grid.bounds.joined(block.hull.bounds);
+Grid grid_for(const Survey& survey) {
+    std::optional<Box> bounds;
+    const auto take_in = [&](const Box& box) { bounds = bounds.value_or(box).joined(box); };
+    for (const Solid& block : survey.blocks) {
+        take_in(block.hull.bounds);
     }
+    std::ranges::for_each(survey.room_for_furniture, take_in);
+
+    Grid grid{.bounds = bounds.value_or(Box{})};
     grid.cell_height =
         std::max(grid.cell_height, (grid.bounds.max.y - grid.bounds.min.y) / RC_SPAN_MAX_HEIGHT);
-    while (!std::ranges::all_of(blocks, [&](const Solid& block) { return grid.add(block); })) {
+    const auto add = [&](const Solid& block) {
+        return grid.cover(block.hull.bounds, [&](TilePlace, auto& blocks) { blocks.push_back(&block); });
+    };
+    const auto make_room = [&](const Box& box) { return grid.cover(box, [](TilePlace, auto&) {}); };
+    while (!std::ranges::all_of(survey.blocks, add) ||
+           !std::ranges::all_of(survey.room_for_furniture, make_room)) {
         grid.tiles.clear();
         grid.cell *= 1.2F;
     }
@@ -183,6 +195,27 @@ std::optional<Vec3> landing_beyond(const Grid& grid, const Vec3& edge, const Vec
     return down.point(*hit);
 }
 
+/// One for each stretch of the edge that is open: a ledge may be a gap in a long wall.
+void add_drops_along(Links& links, const Grid& grid, const Vec3& from, const Vec3& along) {
+    constexpr float spacing_metres = 0.6F;
+    const int count = static_cast<int>(std::ceil(glm::length(along) / spacing_metres));
+    std::vector<std::pair<Vec3, Vec3>> stretch;
+    for (int index = 0; index <= count; ++index) {
+        const Vec3 edge = from + along * ((static_cast<float>(index) + 0.5F) / static_cast<float>(count));
+        const auto landing = index < count
+                                 ? landing_beyond(grid, edge, unit_or({-along.z, 0, along.x}, Vec3{0}))
+                                 : std::nullopt;
+        if (!stretch.empty() && !(landing && std::abs(landing->y - stretch.back().second.y) < climb_metres)) {
+            const auto& [top, bottom] = stretch[stretch.size() / 2];
+            links.ends.insert(links.ends.end(), {top, bottom});
+            links.directions.push_back(0);
+            links.ids.push_back(0);
+            stretch.clear();
+        }
+        if (landing) stretch.emplace_back(edge, *landing);
+    }
+}
+
 void add_drops(Links& links, const Grid& grid, const rcPolyMesh& mesh) {
     constexpr float shortest_edge_metres = 0.4F;
     const auto point = [&](std::size_t vertex) {
@@ -200,17 +233,12 @@ void add_drops(Links& links, const Grid& grid, const rcPolyMesh& mesh) {
             const Vec3 from = point(corners[corner]);
             const Vec3 along = point(corners[(corner + 1) % count]) - from;
             if (neighbours[corner] != RC_MESH_NULL_IDX || glm::length(along) < shortest_edge_metres) continue;
-            const Vec3 middle = from + along / 2.0F;
-            const auto landing = landing_beyond(grid, middle, unit_or({-along.z, 0, along.x}, Vec3{0}));
-            if (!landing) continue;
-            links.ends.insert(links.ends.end(), {middle, *landing});
-            links.directions.push_back(0);
-            links.ids.push_back(0);
+            add_drops_along(links, grid, from, along);
         }
     }
 }
 
-void add_tile(dtNavMesh& mesh, const Grid& grid, TilePlace place, rcPolyMesh& polygons, const Links& links) {
+TileBytes pack_tile(const Grid& grid, TilePlace place, rcPolyMesh& polygons, const Links& links) {
     std::fill_n(polygons.flags, polygons.npolys, 1);
     const std::size_t link_count = links.ids.size();
     const std::vector<float> radii(link_count, 0.5F);
@@ -239,17 +267,21 @@ void add_tile(dtNavMesh& mesh, const Grid& grid, TilePlace place, rcPolyMesh& po
         .walkableClimb = climb_metres,
         .cs = grid.cell,
         .ch = grid.cell_height,
+        .buildBvTree = true,
     };
     std::ranges::copy(polygons.bmin, params.bmin);
     std::ranges::copy(polygons.bmax, params.bmax);
     unsigned char* data = nullptr;
     int size = 0;
-    if (!dtCreateNavMeshData(&params, &data, &size)) return;
-    if (dtStatusFailed(mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr))) dtFree(data);
+    if (!dtCreateNavMeshData(&params, &data, &size)) return {};
+    TileBytes bytes(data, data + size);
+    dtFree(data);
+    return bytes;
 }
 
-/// A tile that Recast cannot make is left out, as is one with no ground.
-void build_tile(dtNavMesh& mesh, const Survey& survey, const Grid& grid, TilePlace place) {
+/// Empty for a tile that Recast cannot make, and for one with no ground.
+TileBytes build_tile(const Survey& survey, const Grid& grid, TilePlace place,
+                     std::span<const Furnishing* const> furniture) {
     const Vec3 border{grid.cell * border_cells, 0, grid.cell * border_cells};
     const Vec3 low = grid.bounds.min + Vec3{place.first, 0, place.second} * grid.tile_size() - border;
     const Vec3 high{low.x + grid.cell * field_cells, grid.bounds.max.y + 1, low.z + grid.cell * field_cells};
@@ -260,7 +292,7 @@ void build_tile(dtNavMesh& mesh, const Survey& survey, const Grid& grid, TilePla
     const auto field = owned(rcAllocHeightfield(), rcFreeHeightField);
     if (!rcCreateHeightfield(&context, *field, field_cells, field_cells, &low.x, &high.x, grid.cell,
                              grid.cell_height))
-        return;
+        return {};
     for (const Solid* block : grid.tiles.at(place)) {
         if (block->triangles) {
             rasterise(context, *field, *block->triangles, {low, high});
@@ -272,12 +304,21 @@ void build_tile(dtNavMesh& mesh, const Survey& survey, const Grid& grid, TilePla
     rcFilterWalkableLowHeightSpans(&context, headroom, *field);
 
     const auto ground = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    if (!rcBuildCompactHeightfield(&context, headroom, climb, *field, *ground)) return;
+    if (!rcBuildCompactHeightfield(&context, headroom, climb, *field, *ground)) return {};
     rcErodeWalkableArea(&context, clearance_cells, *ground);
     for (std::size_t gate = 0; gate < survey.gates.size(); ++gate) {
         const Box marked = ground_of(survey.gates[gate]);
         if (marked.touches({low, high}))
             rcMarkBoxArea(&context, &marked.min.x, &marked.max.x, area_of_gate(gate), *ground);
+    }
+
+    // A small region within a large one keeps its own area.
+    std::vector<const Furnishing*> marks{furniture.begin(), furniture.end()};
+    std::ranges::stable_sort(marks, std::greater{},
+                             [](const Furnishing* piece) { return glm::length(piece->bounds.half()); });
+    for (const Furnishing* piece : marks) {
+        if (piece->area != 0)
+            rcMarkBoxArea(&context, &piece->bounds.min.x, &piece->bounds.max.x, piece->area, *ground);
     }
 
     constexpr float edge_error_cells = 1;
@@ -289,10 +330,10 @@ void build_tile(dtNavMesh& mesh, const Survey& survey, const Grid& grid, TilePla
                        rcBuildRegions(&context, *ground, border_cells, 0, merged_region_cells) &&
                        rcBuildContours(&context, *ground, edge_error_cells, longest_edge_cells, *contours) &&
                        rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *polygons);
-    if (!built) return;
+    if (!built) return {};
     Links links = rides_of(survey);
     add_drops(links, grid, *polygons);
-    add_tile(mesh, grid, place, *polygons, links);
+    return pack_tile(grid, place, *polygons, links);
 }
 
 }  // namespace
@@ -314,20 +355,131 @@ Box ground_of(const Barrier& gate) {
     return ground;
 }
 
-DetourMesh build_tiles(const Survey& survey) {
-    const Grid grid = grid_for(survey.blocks);
-    const Vec3& origin = grid.bounds.min;
-    const dtNavMeshParams params{{origin.x, origin.y, origin.z},
-                                 grid.tile_size(),
-                                 grid.tile_size(),
-                                 most_tiles,
-                                 most_polygons_per_tile};
-    DetourMesh mesh = owned(dtAllocNavMesh(), dtFreeNavMesh);
-    if (dtStatusFailed(mesh->init(&params))) throw std::bad_alloc{};
-    for (const auto& [place, blocks] : grid.tiles) {
-        build_tile(*mesh, survey, grid, place);
+class Tiles::Builder {
+public:
+    explicit Builder(Survey survey) : survey_{std::move(survey)}, grid_{grid_for(survey_)} {
+        const Vec3& origin = grid_.bounds.min;
+        const dtNavMeshParams params{{origin.x, origin.y, origin.z},
+                                     grid_.tile_size(),
+                                     grid_.tile_size(),
+                                     most_tiles,
+                                     most_polygons_per_tile};
+        if (dtStatusFailed(mesh_->init(&params))) throw std::bad_alloc{};
+        for (const auto& [place, blocks] : grid_.tiles) {
+            tiles_[place].fixed_blocks = blocks.size();
+            stale_.insert(place);
+        }
     }
-    return mesh;
+
+    bool furnish(const Furniture& furniture) {
+        Furniture gone;
+        Furniture come;
+        const auto key = [](const auto& piece) { return piece->key; };
+        std::ranges::set_difference(furniture_, furniture, std::back_inserter(gone), {}, key, key);
+        std::ranges::set_difference(furniture, furniture_, std::back_inserter(come), {}, key, key);
+        for (const auto& piece : gone) {
+            grid_.cover(piece->bounds, [&](TilePlace place, auto&) {
+                tiles_[place].furniture.erase(piece->key);
+                stale_.insert(place);
+            });
+        }
+        for (const auto& piece : come) {
+            const auto add = [&](TilePlace place, auto&) {
+                tiles_[place].furniture.emplace(piece->key, piece);
+                stale_.insert(place);
+            };
+            const bool is_within =
+                piece->blocks.empty() || grid_.bounds.joined(piece->bounds) == grid_.bounds;
+            if (!is_within || !grid_.cover(piece->bounds, add)) return false;
+        }
+        furniture_ = furniture;
+
+        // A drop may land on the next tile, so all blocks are in place before any tile is built.
+        for (const TilePlace& place : stale_) {
+            list_blocks(place);
+        }
+        for (const TilePlace& place : std::exchange(stale_, {})) {
+            lay(place);
+        }
+        return true;
+    }
+
+    [[nodiscard]] dtNavMesh& mesh() const { return *mesh_; }
+    [[nodiscard]] const Survey& survey() const { return survey_; }
+    [[nodiscard]] float cell() const { return grid_.cell; }
+
+private:
+    struct Tile {
+        std::size_t fixed_blocks = 0;
+        std::map<std::uint64_t, std::shared_ptr<const Furnishing>> furniture;
+        std::map<std::uint64_t, TileBytes> built;  ///< By the sum of its furniture's keys.
+    };
+
+    void list_blocks(TilePlace place) {
+        std::vector<const Solid*>& blocks = grid_.tiles.at(place);
+        blocks.resize(tiles_.at(place).fixed_blocks);
+        for (const auto& [key, piece] : tiles_.at(place).furniture) {
+            for (const Solid& block : piece->blocks) {
+                blocks.push_back(&block);
+            }
+        }
+    }
+
+    void lay(TilePlace place) {
+        mesh_->removeTile(mesh_->getTileRefAt(place.first, place.second, 0), nullptr, nullptr);
+        Tile& tile = tiles_.at(place);
+        std::uint64_t sum = 0;
+        std::vector<const Furnishing*> furniture;
+        for (const auto& [key, piece] : tile.furniture) {
+            sum += key;
+            furniture.push_back(piece.get());
+        }
+        if (!tile.built.contains(sum)) {
+            if (kept_bytes_ > most_kept_bytes) forget_all_builds(tile);
+            tile.built[sum] = build_tile(survey_, grid_, place, furniture);
+            kept_bytes_ += tile.built[sum].size();
+        }
+        TileBytes& bytes = tile.built[sum];
+        if (!bytes.empty()) mesh_->addTile(bytes.data(), static_cast<int>(bytes.size()), 0, 0, nullptr);
+    }
+
+    void forget_all_builds(Tile& tile) {
+        for (const auto& [sum, bytes] : std::exchange(tile.built, {})) {
+            kept_bytes_ -= bytes.size();
+        }
+    }
+
+    Survey survey_;
+    Grid grid_;
+    Furniture furniture_;
+    std::map<TilePlace, Tile> tiles_;
+    std::set<TilePlace> stale_;
+    std::size_t kept_bytes_ = 0;
+    /// Last, as it points into the tiles' bytes.
+    std::unique_ptr<dtNavMesh, void (*)(dtNavMesh*)> mesh_ = owned(dtAllocNavMesh(), dtFreeNavMesh);
+};
+
+Tiles::Tiles(Survey survey, const Furniture& furniture)
+    : builder_{std::make_unique<Builder>(std::move(survey))} {
+    builder_->furnish(furniture);
+}
+
+Tiles::~Tiles() = default;
+
+bool Tiles::refurnish(const Furniture& furniture) {
+    return builder_->furnish(furniture);
+}
+
+dtNavMesh& Tiles::mesh() const {
+    return builder_->mesh();
+}
+
+const Survey& Tiles::survey() const {
+    return builder_->survey();
+}
+
+float Tiles::cell_metres() const {
+    return builder_->cell();
 }
 
 }  // namespace ilk

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "shared/entity/query/targets.hpp"
 #include "shared/entity/query/trace.hpp"
+#include "shared/entity/state/carryable.hpp"
 
 namespace ilk {
 namespace {
@@ -21,6 +23,28 @@ bool is_underfoot(const Scene& scene, double tick, const Entity& ground, const V
 }
 
 }  // namespace
+
+std::string trace_name(const Entity& entity) {
+    return entity.name.empty() ? '#' + text_of(entity.id) : entity.name;
+}
+
+EntityId nearest_named(const Scene& scene, double tick, const std::string& name, const Vec3& from,
+                       EntityId player) {
+    EntityId nearest = EntityId::None;
+    float least = std::numeric_limits<float>::infinity();
+    for (const EntityId id : find_targets(scene, name, player)) {
+        const float distance = glm::distance(world_transform(scene, *scene.entities.find(id), tick).at, from);
+        if (distance >= least) continue;
+        least = distance;
+        nearest = id;
+    }
+    if (nearest != EntityId::None || name.empty()) return nearest;
+    for (const EntityId id : scene.entities.all()) {
+        const Entity& entity = *scene.entities.find(id);
+        if (!entity.is_template && same_name(trace_name(entity), name)) return id;
+    }
+    return EntityId::None;
+}
 
 void Character::place(const Vec3& feet) {
     pose_.feet = feet;
@@ -53,6 +77,26 @@ void Character::walk(const Vec3& to, float speed, bool honest) {
     goal_ = ground_place_.undo(to);
     speed_ = speed;
     honest_ = honest;
+}
+
+EntityId Character::take(const Step& step, const Scene& scene, double tick, EntityId player) {
+    const EntityId target = nearest_named(scene, tick, step.text("target"), pose_.feet, player);
+    if (step.type == StepType::Walk) {
+        const float speed = step.number_or("speed", walking_metres_per_second * scene.settings().metre);
+        walk(step.point("to"), speed, step.value("honest") == Value{true});
+    } else if (step.type == StepType::StandOn) {
+        stand_on(scene, tick, target);
+    } else if (step.keys.contains("look_at")) {
+        look_at(scene, step.point("look_at"));
+    } else if (target != EntityId::None) {
+        look_at(scene, world_transform(scene, *scene.entities.find(target), tick).at);
+    }
+    return target;
+}
+
+void Character::follow_seat(const Scene& scene, double tick, EntityId player, bool has_got_out) {
+    const Entity* body = scene.entities.find(player);
+    if (body && (has_got_out || is_held(*body))) place(world_transform(scene, *body, tick).at);
 }
 
 void Character::step_towards(const Scene& scene, double tick, const Vec3& spot, float distance) {

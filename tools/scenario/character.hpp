@@ -1,10 +1,19 @@
 #pragma once
 
 #include "shared/entity/state/scene.hpp"
+#include "tools/scenario/step.hpp"
 
 namespace ilk {
 
 inline constexpr float walking_metres_per_second = 3;
+
+/// An entity's name, or for one that has none its number: `#12`.
+[[nodiscard]] std::string trace_name(const Entity& entity);
+
+/// What a step means by a name: the nearest that has it. One that is removed still counts, as a player may
+/// not know that yet.
+[[nodiscard]] EntityId nearest_named(const Scene& scene, double tick, const std::string& name,
+                                     const Vec3& from, EntityId player = EntityId::None);
 
 /// Stands in for the game's movement code: it walks in straight lines, and rides what it stands on.
 /// `scene` and `tick` are the world as its own machine shows it.
@@ -12,6 +21,8 @@ class Character {
 public:
     /// With its feet in world space.
     [[nodiscard]] const Pose& pose() const { return pose_; }
+
+    [[nodiscard]] bool is_walking() const { return goal_.has_value(); }
 
     /// Puts it on the floor at `feet`, and ends its walk.
     void place(const Vec3& feet);
@@ -25,6 +36,11 @@ public:
     /// On the floor, if `ground` is not under its feet. It steps off when it walks over the edge.
     void stand_on(const Scene& scene, double tick, EntityId ground);
     void walk(const Vec3& to, float speed, bool honest);
+
+    /// Walks, turns or steps on to something, as the step asks. Gives the step's target, if it has one.
+    EntityId take(const Step& step, const Scene& scene, double tick, EntityId player);
+    /// A game has its character follow a seat, and takes it up again from where she is let out.
+    void follow_seat(const Scene& scene, double tick, EntityId player, bool has_got_out = false);
 
     /// Goes on for `seconds`: with its own walk if it has one, and otherwise to where a use has `asked`.
     void advance(const Scene& scene, double tick, double seconds, const std::optional<Vec3>& asked);

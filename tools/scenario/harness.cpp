@@ -5,6 +5,7 @@
 
 #include "shared/entity/query/targets.hpp"
 #include "shared/entity/state/carryable.hpp"
+#include "tools/scenario/step_commands.hpp"
 
 namespace ilk {
 namespace {
@@ -17,24 +18,6 @@ double on_the_clock(double seconds) {
 double next_frame(const Participant& who) {
     const double since_joining = static_cast<double>(who.frames) / who.spec.update_hz;
     return on_the_clock(who.spec.joins_at.value_or(0) + since_joining);
-}
-
-/// A game has its character follow a seat, and takes it up again from where she is let out.
-void sit(Character& character, const Scene& scene, double tick, EntityId player, bool has_got_out = false) {
-    const Entity* body = scene.entities.find(player);
-    if (body && (has_got_out || is_held(*body))) character.place(world_transform(scene, *body, tick).at);
-}
-
-void steer(Participant& who, double seconds) {
-    Client& client = *who.client;
-    const Entity* body = who.steering ? client.shown().entities.find_live(who.steering->body) : nullptr;
-    if (!body) return;
-    Transform place = world_transform(client.shown(), *body, client.tick());
-    const Vec3 way = who.steering->to - place.at;
-    const float stride = who.steering->speed * static_cast<float>(seconds);
-    const bool arrives = glm::length(way) <= stride;
-    place.at = arrives ? who.steering->to : place.at + way * (stride / glm::length(way));
-    if (client.set_body_pose(body->id, place) != Client::BodyAnswer::Taken || arrives) who.steering.reset();
 }
 
 /// Opens the first room from a save, and keeps nothing.
@@ -137,7 +120,7 @@ void Harness::start() {
     for (Participant& who : players_) {
         if (!who.client) continue;
         update(who);
-        send_pose(who);
+        report_pose(who, now_);
         who.frames = 1;
     }
     network_.set_instant(false);
@@ -238,20 +221,8 @@ void Harness::join(Participant& who) {
 }
 
 void Harness::update(Participant& who) {
-    Client& client = *who.client;
-    const bool stalled = now_ < who.stalled_until;
-    client.stall(stalled);
-    if (who.has_body) {
-        // A game that was paused does not make up for the lost time.
-        const double elapsed = std::min(now_ - who.updated_at, 1 / who.spec.update_hz + 1e-6);
-        const std::optional<UseView> use = stalled ? std::nullopt : client.own_use();
-        steer(who, elapsed);
-        sit(who.character, client.shown(), client.tick(), client.player());
-        who.character.advance(client.shown(), client.tick(), elapsed, use ? use->walk_to : std::nullopt);
-        send_pose(who);
-    }
-    who.updated_at = now_;
-    client.update(now_);
+    const Client& client = *who.client;
+    run_frame(who, now_);
     pass_on_events(who);
     // Her ground has carried her through the pause.
     if (who.has_body && !who.put_off.empty()) who.character.advance(client.shown(), client.tick(), 0, {});
@@ -263,16 +234,7 @@ void Harness::update(Participant& who) {
 void Harness::pass_on_events(Participant& who) {
     Client& client = *who.client;
     while (const std::optional<ClientEvent> event = client.poll()) {
-        if (event->kind == ClientEvent::Kind::Connected) {
-            who.has_body = true;
-        } else if (event->kind == ClientEvent::Kind::Correction) {
-            who.character.hear_correction(std::get<Vec3>(event->value), !event->why);
-        } else if (event->kind == ClientEvent::Kind::Place && event->entity == client.player()) {
-            sit(who.character, client.shown(), client.tick(), client.player(), true);
-        } else if (event->kind == ClientEvent::Kind::Owner && who.steering &&
-                   who.steering->body == event->entity) {
-            who.steering.reset();
-        }
+        heed(who, *event);
         for (Watcher* watcher : watchers_) {
             watcher->client_heard(*this, who, *event);
         }
@@ -292,24 +254,14 @@ void Harness::walk_on_server(Participant& who) {
     const std::optional<RunningUse>& use = found->second.use;
     if (use && use->plan.has_walk() && !use->arrived) asked = stand_spot(scene(), use->plan, scene().now);
     const Pose before = who.character.pose();
-    sit(who.character, scene(), scene().now, found->first);
+    who.character.follow_seat(scene(), scene().now, found->first);
     who.character.advance(scene(), scene().now + 1, 1.0 / tick_rate_, asked);
     // In a seat it goes where that does.
-    if (who.character.pose() != before && !is_held(*scene().entities.find(found->first))) send_pose(who);
+    if (who.character.pose() != before && !is_held(*scene().entities.find(found->first))) pose_on_server(who);
 }
 
-void Harness::send_pose(const Participant& who) {
-    Pose pose = who.character.pose();
-    if (now_ < who.bad_poses_until) pose.feet.x = std::numeric_limits<float>::quiet_NaN();
-    if (who.client) {
-        who.client->set_pose(pose);
-        return;
-    }
-    hub_.command(default_room, {.verb = Verb::SetPose,
-                                .player = {.name = who.spec.name},
-                                .target = {.id = pose.ground},
-                                .value = pose.view,
-                                .at = pose.feet});
+void Harness::pose_on_server(const Participant& who) {
+    hub_.command(default_room, pose_command({.name = who.spec.name}, who.character.pose()));
 }
 
 }  // namespace ilk

@@ -2,46 +2,11 @@
 
 #include <deque>
 
-#include "client-sdk/core/client.hpp"
 #include "server/session/hub.hpp"
 #include "server/session/room_storage.hpp"
-#include "tools/scenario/character.hpp"
-#include "tools/scenario/scenario.hpp"
+#include "tools/scenario/participant.hpp"
 
 namespace ilk {
-
-/// One of a scenario's players, with its machine.
-/// Stands in for the game's physics: it takes a body that the player owns along a straight line.
-struct Steering {
-    EntityId body = EntityId::None;
-    Vec3 to{0};
-    float speed = 0;
-};
-
-struct Participant {
-    PlayerSpec spec;  ///< Its `link` is kept up to date.
-    Character character;
-    SimulatedClient* link = nullptr;
-    std::unique_ptr<Client> client;  ///< Null before it joins, and for a character on the server.
-
-    std::optional<Steering> steering;
-    bool joined = false;
-    bool has_body = false;
-    bool dropped = false;
-    double stalled_until = 0;
-    double bad_poses_until = 0;
-    double paused_until = 0;
-    std::vector<Step> put_off;  ///< Until its pause is over.
-
-    std::int64_t frames = 0;
-    double updated_at = 0;
-    int level =
-        0;  ///< Of the rooms that the run has opened, the last that a character on the server entered.
-
-    [[nodiscard]] bool connected() const {
-        return client && !dropped && client->status() == ClientStatus::Connected;
-    }
-};
 
 class Harness;
 
@@ -117,16 +82,10 @@ private:
     void pass_on_events(Participant& who);
     void walk_on_server(Participant& who);
 
-    void take_on_client(Participant& who, const Step& step);
     void take_on_link(Participant& who, const Step& step);
     void take_as_character(Participant& who, const Step& step);
-    void use_on_client(Participant& who, const Step& step);
-    void move_on_client(Participant& who, const Step& step);
-    [[nodiscard]] EntityId known_to(const Participant& who, const std::string& name) const;
-    /// Does to the character what the step asks of it, and gives the step's target, if it has one.
-    EntityId move_character(Participant& who, const Step& step, const Scene& seen, double tick);
     void give_command(const Step& step, Command command);
-    void send_pose(const Participant& who);
+    void pose_on_server(const Participant& who);
     void fail(const Step& step, std::string_view cause);
 
     const Scenario& scenario_;

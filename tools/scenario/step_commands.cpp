@@ -1,6 +1,7 @@
 #include "tools/scenario/step_commands.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "server/room/command_table.hpp"
 
@@ -15,6 +16,30 @@ std::optional<Command> command_for(const Step& step) {
         if (step.keys.contains(key.name)) set_member(command, key.member, step.value(key.name));
     }
     return command;
+}
+
+Command pose_command(const Ref& player, const Pose& pose) {
+    return {.verb = Verb::SetPose,
+            .player = player,
+            .target = {.id = pose.ground},
+            .value = pose.view,
+            .at = pose.feet};
+}
+
+bool is_move(StepType type) {
+    return type >= StepType::Select && type <= StepType::Own;
+}
+
+Move move_for(const Step& step, EntityId thing, EntityId holder) {
+    // In the order of their step types.
+    using enum Move::Kind;
+    constexpr std::array kinds{Select, PutDown, Throw, Dismount, Transfer, Own};
+    return {
+        .kind = kinds.at(static_cast<std::size_t>(step.type) - static_cast<std::size_t>(StepType::Select)),
+        .thing = thing,
+        .to = {holder, step.text("slot"), truncated(step.number_or("index", any_index))},
+        .amount = truncated(step.number_or("amount", 0)),
+        .vector = step.point("velocity")};
 }
 
 std::optional<Step> step_for(const Command& command) {

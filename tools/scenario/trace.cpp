@@ -63,10 +63,6 @@ std::string TraceLine::json() const {
     return text + '}';
 }
 
-std::string trace_name(const Entity& entity) {
-    return entity.name.empty() ? '#' + text_of(entity.id) : entity.name;
-}
-
 void Tracer::turn_to(const Harness& run, const Participant* who) {
     now_ = run.now();
     machine_ = who ? who->spec.name : server_machine_name;

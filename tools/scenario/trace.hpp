@@ -24,9 +24,6 @@ struct TraceLine {
     [[nodiscard]] std::string json() const;
 };
 
-/// An entity's name, or for one that has none its number: `#12`.
-[[nodiscard]] std::string trace_name(const Entity& entity);
-
 /// Writes down what each machine shows and does.
 class Tracer final : public Watcher {
 public:

@@ -13,7 +13,7 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-Words words_of(std::string_view line) {
+Words quoted_words_of(std::string_view line) {
     std::istringstream stream{std::string{line}};
     Words words;
     for (std::string word; stream >> std::ws && !stream.eof(); words.push_back(word)) {
@@ -153,7 +153,8 @@ void add_console_route(std::vector<Route>& routes) {
     routes.push_back({"POST", "/v1/console", [others = routes](const HttpRequest& request) {
                           const RequestBody body{request, {"room", "line"}};
                           const ConsoleLine line{others, request, body.text("room")};
-                          return json_reply({{"output", line.run(words_of(body.required_text("line")))}});
+                          return json_reply(
+                              {{"output", line.run(quoted_words_of(body.required_text("line")))}});
                       }});
 }
 

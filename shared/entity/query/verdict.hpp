@@ -30,6 +30,8 @@ struct ConditionPlace {
     std::uint8_t side = 0;
     std::optional<std::uint8_t> action;  ///< Nothing for a condition of the side itself.
     std::uint16_t index = 0;
+
+    bool operator==(const ConditionPlace&) const = default;
 };
 
 /// Why a use may not start or go on, with the numbers behind it: "3.1 m, limit 2 m".
