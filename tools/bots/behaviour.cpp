@@ -15,6 +15,10 @@ constexpr float contend_chance = 0.2F;
 constexpr float contend_metres = 15;
 /// Of asking although the client can tell that the answer is no.
 constexpr float insist_chance = 0.5F;
+/// One that plays to win insists, contends and fidgets so much less often.
+constexpr float restraint = 0.25F;
+constexpr float walking_metres_a_second = 4;
+constexpr float running_metres_a_second = 6.4F;
 /// Of giving stubborn doors another try, as somebody may have found the key.
 constexpr float forget_chance = 0.1F;
 constexpr float fidget_chance = 0.05F;
@@ -27,7 +31,34 @@ constexpr float longest_ride_seconds = 20;
 constexpr float glance_seconds = 0.4F;
 constexpr float longest_wait_seconds = 2;
 
+bool is_a_touch(const std::optional<Deed>& planned) {
+    return planned && planned->kind == Deed::Kind::Touch;
+}
+
+std::optional<Itinerary> route_for(const Scene& scene, const NavMesh& mesh, const Entity& goal,
+                                   const std::optional<Deed>& planned) {
+    constexpr float beside_metres = 0.5F;
+    return is_a_touch(planned) ? mesh.route_into(scene, goal, beside_metres) : mesh.route_to_use(scene, goal);
+}
+
+interlock::Value argument_of(const Value& value) {
+    if (const auto* whole = std::get_if<std::int32_t>(&value)) return *whole;
+    if (const auto* number = std::get_if<float>(&value)) return double{*number};
+    return type_of(value) == ValueType::None ? interlock::Value{} : text_of(value);
+}
+
 }  // namespace
+
+Behaviour::Behaviour(std::uint64_t seed, Atlas& atlas, Coverage& coverage, Agenda agenda)
+    : random_{seed},
+      atlas_{atlas},
+      coverage_{coverage},
+      agenda_{std::move(agenda)},
+      legs_{agenda_.is_playing_to_win() ? running_metres_a_second : walking_metres_a_second} {}
+
+bool Behaviour::feels_like_it(float chance) {
+    return random_.chance(agenda_.is_playing_to_win() ? restraint * chance : chance);
+}
 
 void Behaviour::notice(const interlock::Client& client, const interlock::Event& event) {
     event.match([&](const interlock::Corrected& correction) { legs_.place(from_sdk(correction.feet)); },
@@ -52,8 +83,8 @@ std::uint32_t Behaviour::play(interlock::Client& client, float seconds) {
     switch (doing_) {
         case Doing::Resting:
             if (seconds_at_it_ <= (legs_.steady() ? pause_seconds_ : longest_ride_seconds)) break;
-            set_out(client);
-            return random_.chance(fidget_chance) ? fidget(client, random_) : 0;
+            if (goal_ == EntityId::None && agenda_.wait_for_plan(eyes_of(client), seconds_at_it_)) break;
+            return set_out(client);
         case Doing::Sitting:
             if (seconds_at_it_ <= pause_seconds_) break;
             seconds_at_it_ = 0;
@@ -105,37 +136,65 @@ void Behaviour::begin(Doing doing) {
 void Behaviour::rest() {
     legs_.stop();
     errand_ = EntityId::None;
-    pause_seconds_ = random_.between(0.1F, 0.6F);
+    pause_seconds_ = random_.between(0.1F, agenda_.is_playing_to_win() ? 0.2F : 0.6F);
     begin(Doing::Resting);
+}
+
+void Behaviour::finish_goal() {
+    goal_ = EntityId::None;
+    if (std::exchange(planned_, {})) agenda_.cross_off();
 }
 
 void Behaviour::give_up() {
     goal_ = EntityId::None;
+    if (std::exchange(planned_, {})) agenda_.give_up();
     rest();
 }
 
-void Behaviour::set_out(const interlock::Client& client) {
+std::uint32_t Behaviour::set_out(interlock::Client& client) {
     const Eyes eyes = eyes_of(client);
     rest();
     NavMesh* mesh = atlas_.mesh_for(eyes.scene, legs_.feet());
-    if (!mesh) return;
+    if (!mesh) return 0;
+    if (const Deed* deed = agenda_.next(eyes); deed && deed->target == EntityId::None) {
+        const std::uint32_t request = make_planned_move(client, *deed);
+        agenda_.cross_off();
+        return request;
+    }
     mesh->explore(eyes.scene, legs_.feet(), stubborn_);
 
     const Entity* goal = eyes.scene.entities.find_live(goal_);
     std::optional<Itinerary> route =
-        goal && --starts_left_ > 0 ? mesh->route_to_use(eyes.scene, *goal) : std::nullopt;
+        goal && --starts_left_ > 0 ? route_for(eyes.scene, *mesh, *goal, planned_) : std::nullopt;
     if (!route) {
+        if (std::exchange(planned_, {})) agenda_.give_up();
         Outing outing = choose(client, *mesh).value_or(Outing{});
         goal_ = outing.target;
         route = std::move(outing.route);
         starts_left_ = starts_per_goal;
         tried_controls_.clear();
-        if (const Entity* chosen = eyes.scene.entities.find(goal_))
+        if (const Entity* chosen = is_a_touch(planned_) ? nullptr : eyes.scene.entities.find(goal_))
             ++coverage_.of(eyes.scene, *chosen).visits;
         if (random_.chance(forget_chance)) stubborn_.clear();
     }
     legs_.follow(std::move(*route));
     begin(Doing::Walking);
+    return !planned_ && feels_like_it(fidget_chance) ? fidget(client, random_) : 0;
+}
+
+std::optional<Outing> Behaviour::next_on_agenda(const Eyes& eyes, const NavMesh& mesh) {
+    if (std::optional<Outing> sight = choose_sight(eyes, mesh, coverage_, random_)) return sight;
+    const Deed* deed = agenda_.next(eyes);
+    if (!deed) return std::nullopt;
+    std::optional<Itinerary> route =
+        route_for(eyes.scene, mesh, *eyes.scene.entities.find(deed->target), *deed);
+    if (!route) {
+        agenda_.give_up();
+        return std::nullopt;
+    }
+    planned_ = *deed;
+    stubborn_.clear();
+    return Outing{deed->target, std::move(*route)};
 }
 
 std::optional<Outing> Behaviour::choose(const interlock::Client& client, const NavMesh& mesh) {
@@ -148,19 +207,31 @@ std::optional<Outing> Behaviour::choose(const interlock::Client& client, const N
     for (const EntityId id : eyes.scene.entities.of_class(player_class().name)) {
         if (is_held(*eyes.scene.entities.find(id))) coveted.push_back(eyes.scene.entities.find(id)->parent);
     }
-    if (!coveted.empty() && random_.chance(contend_chance)) {
+    if (!coveted.empty() && feels_like_it(contend_chance)) {
         const Entity* taken = eyes.scene.entities.find_live(coveted[random_.below(coveted.size())]);
         std::optional<Itinerary> route =
             taken && taken->id != eyes.self ? mesh.route_to_use(eyes.scene, *taken) : std::nullopt;
         if (route && route->cost < contend_metres) return Outing{taken->id, std::move(*route)};
     }
-    std::optional<Outing> outing = choose_target(eyes, mesh, coverage_, random_);
+    std::optional<Outing> outing = agenda_.is_playing_to_win() ? next_on_agenda(eyes, mesh) : std::nullopt;
+    if (outing) return outing;
+    outing = choose_target(eyes, mesh, coverage_, random_);
     return outing && !random_.chance(stroll_chance) ? outing : choose_stroll(eyes, mesh, random_);
 }
 
 std::uint32_t Behaviour::walk(interlock::Client& client) {
     const Eyes eyes = eyes_of(client);
-    if (const Entity* target = eyes.scene.entities.find_live(errand_ != EntityId::None ? errand_ : goal_)) {
+    const Entity* target = eyes.scene.entities.find_live(errand_ != EntityId::None ? errand_ : goal_);
+    if (errand_ == EntityId::None && is_a_touch(planned_)) {
+        if (!legs_.walking()) {
+            finish_goal();
+            rest();
+            return 0;
+        }
+    } else if (!target && goal_ != EntityId::None) {
+        give_up();
+        return 0;
+    } else if (target) {
         // Well within reach, so that a late pose still leaves it there.
         const float close_enough = 0.7F * eyes.scene.settings().use_range;
         const bool is_close = !check_reach(eyes.scene, *target, legs_.pose(eyes), close_enough, eyes.tick);
@@ -216,28 +287,45 @@ std::uint32_t Behaviour::try_offers(interlock::Client& client, const Entity& tar
 
     std::vector<interlock::Offer> offers = client.offers(handle);
     std::erase_if(offers, is_out_of_reach);
-    if (is_container(target) && !is_errand && (offers.empty() || random_.chance(rummage_chance))) {
+    const std::optional<Deed> planned = is_errand ? std::nullopt : planned_;
+    const bool means_to_move =
+        planned ? planned->kind != Deed::Kind::Use : offers.empty() || random_.chance(rummage_chance);
+    if (is_container(target) && !is_errand && means_to_move) {
         thing.reached = true;
-        goal_ = EntityId::None;
-        if (const std::uint32_t request = rummage(client, handle, random_)) return request;
+        finish_goal();
+        const std::uint32_t request =
+            planned ? make_planned_move(client, *planned) : rummage(client, handle, random_);
+        if (request != 0 || planned) return request;
     }
     if (offers.empty()) return 0;
-    if (!is_errand) goal_ = EntityId::None;
+    if (!is_errand) finish_goal();
 
-    // What is possible comes first, and then what nobody has done yet.
-    random_.shuffle(std::span{offers});
-    const auto rank = [&](const interlock::Offer& offer) {
-        return std::pair{bool{offer.why}, thing.note(offer).succeeded};
-    };
-    const interlock::Offer offer = std::ranges::min(offers, {}, rank);
-    Coverage::Action& action = thing.note(offer);
-    if (offer.why && !random_.chance(insist_chance)) return 0;
-
-    hands_.emplace(offer, is_errand || !action.succeeded, random_);
+    const std::optional<interlock::Offer> offer = pick(std::move(offers), thing, planned);
+    if (planned && (!offer || offer->why)) agenda_.give_up();
+    if (!offer) return 0;
+    Coverage::Action& action = thing.note(*offer);
+    // It changes its mind only about what it has no more plans for.
+    const bool in_earnest = is_errand || !action.succeeded || agenda_.next(eyes);
+    hands_.emplace(*offer, in_earnest, random_);
     begin(Doing::Using);
-    const std::uint32_t request = client.use(offer).number;
+    const std::uint32_t request =
+        client.use(*offer, argument_of(planned ? planned->argument : Value{})).number;
     if (request != 0) actions_by_request_[request] = &action;
     return request;
+}
+
+/// What is planned comes first, then what is possible, and then what nobody has done yet.
+std::optional<interlock::Offer> Behaviour::pick(std::vector<interlock::Offer> offers, Coverage::Thing& thing,
+                                                const std::optional<Deed>& planned) {
+    random_.shuffle(std::span{offers});
+    const auto rank = [&](const interlock::Offer& offer) {
+        const bool is_planned =
+            planned && planned->choice.side == offer.side && planned->choice.action == offer.action;
+        return std::tuple{!is_planned, bool{offer.why}, thing.note(offer).succeeded};
+    };
+    const interlock::Offer offer = std::ranges::min(offers, {}, rank);
+    std::ignore = thing.note(offer);
+    return !offer.why || feels_like_it(insist_chance) ? std::optional{offer} : std::nullopt;
 }
 
 }  // namespace ilk

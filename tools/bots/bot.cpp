@@ -4,15 +4,15 @@
 
 namespace ilk {
 
-Bot::Bot(JoinConfig config, std::uint64_t seed, Atlas& atlas, BotsSummary& summary)
-    : config_{std::move(config)}, atlas_{atlas}, summary_{summary}, random_{seed} {}
+Bot::Bot(JoinConfig config, std::uint64_t seed, Atlas& atlas, Strategist* strategist, BotsSummary& summary)
+    : config_{std::move(config)}, atlas_{atlas}, strategist_{strategist}, summary_{summary}, random_{seed} {}
 
 void Bot::join(double now) {
     const interlock::ClientConfig config = config_();
     name_ = config.name;
     room_ = config.room;
     client_.emplace(config);
-    behaviour_.emplace(random_.next(), atlas_, summary_.coverage);
+    behaviour_.emplace(random_.next(), atlas_, summary_.coverage, Agenda{strategist_, room_});
     // Half of them stay long enough to get deep into a world.
     leaves_at_ = now + random_.between(3, 60) * (random_.chance(0.5F) ? 1 : 20);
     returns_at_.reset();

@@ -13,7 +13,8 @@ using JoinConfig = std::function<interlock::ClientConfig()>;
 /// One player's sessions, one after another, and the books on its requests.
 class Bot {
 public:
-    Bot(JoinConfig config, std::uint64_t seed, Atlas& atlas, BotsSummary& summary);
+    /// With no `strategist` it only stresses the server.
+    Bot(JoinConfig config, std::uint64_t seed, Atlas& atlas, Strategist* strategist, BotsSummary& summary);
 
     /// Once it is no longer `playing`, it stands still and waits for its verdicts.
     void update(double now, bool playing);
@@ -46,6 +47,7 @@ private:
 
     JoinConfig config_;
     Atlas& atlas_;
+    Strategist* strategist_;
     BotsSummary& summary_;
     Random random_;
     std::string name_;

@@ -8,9 +8,9 @@
 #include <thread>
 
 #include "platform/stop_request.hpp"
-#include "protocol/seal/token.hpp"
-#include "server/world/world.hpp"
 #include "tools/bots/bot.hpp"
+#include "tools/bots/entrance.hpp"
+#include "tools/bots/live_scenario.hpp"
 #include "tools/bots/witness.hpp"
 #include "tools/network/udp_relay.hpp"
 
@@ -28,21 +28,20 @@ constexpr std::size_t most_problems = 10;
 /// The bots of one run, their way to the server and their clock.
 class Crowd {
 public:
-    explicit Crowd(const BotsOptions& options) : options_{options}, server_{resolve(options.connect)} {
-        if (!options.key_file.empty())
-            key_ = parse_keys(read_user_file(options.key_file), options.key_file).front();
+    explicit Crowd(const BotsOptions& options) : options_{options}, entrance_{options} {
         const LinkConditions& link = options.link;
         if (link.rtt_ms > 0 || link.jitter_ms > 0 || link.loss > 0)
-            relay_.emplace(server_, RelayConditions{link}, options.seed);
+            relay_.emplace(entrance_.server(), RelayConditions{link}, options.seed);
 
         summary_.bots = options.count;
         Random seeds{options.seed};
         for (int index = 0; index < options.count; ++index) {
             const auto config = [this, index] {
-                return config_for(relay_ ? relay_->endpoint() : server_, room_of(index),
+                return config_for(relay_ ? relay_->endpoint() : entrance_.server(), room_of(index),
                                   std::to_string(index + 1));
             };
-            bots_.emplace_back(config, seeds.next(), atlas_, summary_);
+            bots_.emplace_back(config, seeds.next(), atlas_, options.stress ? nullptr : &strategist_,
+                               summary_);
         }
     }
 
@@ -69,11 +68,9 @@ private:
 
     [[nodiscard]] interlock::ClientConfig config_for(Endpoint server, const std::string& room,
                                                      const std::string& suffix) const {
-        constexpr std::uint64_t token_seconds = 300;
         interlock::ClientConfig config{
             .server = server.text(), .room = room, .name = options_.name + '-' + suffix};
-        const auto now = static_cast<std::uint64_t>(std::time(nullptr));
-        if (key_) config.token = mint_token(*key_, {config.name, room}, now + token_seconds);
+        config.token = entrance_.token_for(config.name, room);
         return config;
     }
 
@@ -139,7 +136,8 @@ private:
             for (const Bot& bot : bots_) {
                 if (is_decided(bot) || !bot.client()) continue;
                 const std::string& room = bot.room();
-                if (!witnesses.contains(room)) witnesses.emplace(room, config_for(server_, room, "witness"));
+                if (!witnesses.contains(room))
+                    witnesses.emplace(room, config_for(entrance_.server(), room, "witness"));
                 differences[&bot] = witnesses.at(room).difference(*bot.client(), settled_by);
             }
             return std::ranges::all_of(bots_, is_decided) || server_is_closing();
@@ -164,11 +162,11 @@ private:
     }
 
     const BotsOptions& options_;
-    Endpoint server_;
-    std::optional<Key> key_;
+    Entrance entrance_;
     std::optional<UdpRelay> relay_;
     Clock::time_point began_ = Clock::now();
     Atlas atlas_;
+    Strategist strategist_;
     BotsSummary summary_;
     std::deque<Bot> bots_;
 };
@@ -182,6 +180,7 @@ BotsSummary play_bots(const BotsOptions& options) {
 int run_bots(const BotsOptions& options) {
     allow_many_sockets();
     catch_stop_signals();
+    if (!options.scenario.empty()) return run_live_scenario(options);
 
     const BotsSummary summary = play_bots(options);
     (options.json ? print_summary_json : print_summary)(std::cout, summary);

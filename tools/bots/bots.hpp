@@ -17,6 +17,9 @@ struct BotsOptions {
     std::string key_file;  ///< The server's, to mint a token for each join.
     LinkConditions link;   ///< Anything but a perfect link goes through a relay.
     std::uint64_t seed = 1;
+    bool stress = false;   ///< They make no plans.
+    std::string scenario;  ///< A file to play, in place of their own choices.
+    bool trace = false;
     bool json = false;
     bool quiet = false;
 };

@@ -86,6 +86,28 @@ std::optional<Outing> choose_target(const Eyes& eyes, const NavMesh& mesh, Cover
     return best.outing;
 }
 
+std::optional<Outing> choose_sight(const Eyes& eyes, const NavMesh& mesh, Coverage& coverage,
+                                   Random& random) {
+    constexpr float venture_chance = 0.3F;
+    constexpr std::size_t most_looks = 64;
+    const bool ventures = random.chance(venture_chance);
+    const float farthest_metres = ventures ? 40 : 20;
+    std::vector<const Entity*> things = usable_things(eyes);
+    std::erase_if(things, [&](const Entity* entity) { return coverage.of(eyes.scene, *entity).reached; });
+    random.shuffle(std::span{things});
+    things.resize(std::min(things.size(), most_looks));
+    Best best;
+    for (const Entity* entity : things) {
+        std::optional<Itinerary> route = mesh.route_to_use(eyes.scene, *entity);
+        if (!route) continue;
+        // The more have set out for it, the nearer she must be.
+        const auto visits = static_cast<float>(coverage.of(eyes.scene, *entity).visits);
+        const float score = route->cost * (1 + (ventures ? visits / 16 : visits));
+        if (score < farthest_metres) best.consider(*entity, std::move(*route), score);
+    }
+    return best.outing;
+}
+
 std::optional<Outing> choose_stroll(const Eyes& eyes, const NavMesh& mesh, Random& random) {
     constexpr std::size_t most_looks = 16;
     std::vector<EntityId> triggers = eyes.scene.entities.of_class("trigger");

@@ -18,6 +18,10 @@ struct Outing {
 [[nodiscard]] std::optional<Outing> choose_target(const Eyes& eyes, const NavMesh& mesh, Coverage& coverage,
                                                   Random& random);
 
+/// Something that no bot has been to: what is near, and now and then what is not.
+[[nodiscard]] std::optional<Outing> choose_sight(const Eyes& eyes, const NavMesh& mesh, Coverage& coverage,
+                                                 Random& random);
+
 /// Into a trigger, or to anywhere.
 [[nodiscard]] std::optional<Outing> choose_stroll(const Eyes& eyes, const NavMesh& mesh, Random& random);
 

@@ -22,7 +22,8 @@ bool is_out_of_reach(const interlock::Offer& offer) {
 void Coverage::Action::note(const interlock::Verdict& verdict) {
     ++tries;
     const bool committed = verdict.outcome == interlock::Outcome::Committed;
-    if (committed && verdict.accepted) succeeded = true;
+    // A drill that jams has been run, though the jam ended the use.
+    if (verdict.accepted) succeeded = true;
     // A bot's own change of mind says nothing about the world.
     if (verdict.why.reason != interlock::Reason::Cancelled || tries == 1) {
         why = committed ? "not accepted" : words_for(verdict.why);
@@ -47,7 +48,8 @@ bool Coverage::Thing::is_exhausted() const {
 Coverage::Thing& Coverage::of(const Scene& scene, const Entity& entity) {
     const Entity& owner = use_owner(scene, entity);
     const std::string name = is_player(owner) ? "" : owner.name;
-    const auto key = owner.spawned ? std::pair{owner.made_from, std::string{}} : std::pair{owner.id, name};
+    const auto key = owner.spawned ? std::pair{EntityId::None, std::string{owner.type->name} + name}
+                                   : std::pair{owner.id, name};
     const auto [entry, is_new] = things_.try_emplace(key);
     if (is_new) {
         entry->second = {name, std::string{owner.type->name}, world_transform(scene, owner, scene.now).at};

@@ -7,7 +7,8 @@
 
 namespace ilk {
 
-/// What the bots have seen, reached and done between them. Copies of one template count as one thing.
+/// What the bots have seen, reached and done between them. What was spawned under one name counts as one
+/// thing.
 class Coverage {
 public:
     struct Action {

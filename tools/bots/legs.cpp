@@ -8,7 +8,6 @@
 namespace ilk {
 namespace {
 
-constexpr float walking_metres_a_second = 4;
 /// How far before a door or a lift's shaft it stops.
 constexpr float wary_metres = 0.5F;
 
@@ -36,8 +35,7 @@ void Legs::step(interlock::Client& client, float seconds) {
     if (const Entity* ground = eyes.scene.entities.find_live(ground_)) {
         feet_ = world_transform(eyes.scene, *ground, eyes.tick).apply(feet_on_ground_);
     }
-    const float stride =
-        std::min(walking_metres_a_second * settings.metre, 0.8F * settings.top_speed) * seconds;
+    const float stride = std::min(metres_a_second_ * settings.metre, 0.8F * settings.top_speed) * seconds;
     obstacle_ = missing_lift(eyes);
     if (walking() && !falling_ && obstacle_ == EntityId::None) advance(eyes, stride);
     find_footing(eyes, stride);

@@ -8,6 +8,8 @@ namespace ilk {
 /// Moves a bot's character as a game would: along a route, up steps, down drops and on lifts.
 class Legs {
 public:
+    explicit Legs(float metres_a_second) : metres_a_second_{metres_a_second} {}
+
     /// The server has put it here, so whatever way it was going is void.
     void place(const Vec3& feet);
     void follow(Itinerary route) { waypoints_ = std::move(route.waypoints); }
@@ -33,6 +35,7 @@ private:
     void find_footing(const Eyes& eyes, float stride);
     [[nodiscard]] EntityId missing_lift(const Eyes& eyes) const;
 
+    float metres_a_second_;
     Vec3 feet_{0};
     Vec3 view_{1, 0, 0};
     std::deque<Waypoint> waypoints_;

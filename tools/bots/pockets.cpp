@@ -58,6 +58,22 @@ std::uint32_t fidget(interlock::Client& client, Random& random) {
     return client.throw_held({lob.x, lob.y, lob.z}).number;
 }
 
+std::uint32_t make_planned_move(interlock::Client& client, const Deed& deed) {
+    switch (deed.kind) {
+        case Deed::Kind::Take:
+            return client.move(handle_in(client, deed.thing), {client.player()}).number;
+        case Deed::Kind::Put:
+            return client.move(handle_in(client, deed.thing), {handle_in(client, deed.target)}, deed.number)
+                .number;
+        case Deed::Kind::Select:
+            return client.select(deed.number).number;
+        case Deed::Kind::PutDown:
+            return client.put_down().number;
+        default:
+            return 0;
+    }
+}
+
 bool is_container(const Entity& entity) {
     return !is_player(entity) && !std::ranges::all_of(entity.blueprint->slots, &SlotDef::is_seat);
 }

@@ -4,6 +4,7 @@
 
 #include "shared/base/random.hpp"
 #include "tools/bots/eyes.hpp"
+#include "tools/planning/deed.hpp"
 
 namespace ilk {
 
@@ -12,6 +13,9 @@ namespace ilk {
 
 /// Selects another place, or throws or puts down what it holds.
 [[nodiscard]] std::uint32_t fidget(interlock::Client& client, Random& random);
+
+/// For a deed that is a move, and no use or walk.
+[[nodiscard]] std::uint32_t make_planned_move(interlock::Client& client, const Deed& deed);
 
 [[nodiscard]] bool is_container(const Entity& entity);
 

@@ -99,7 +99,17 @@ void add_bots(Commands& commands) {
     flags.add_option("--loss", options.link.loss, "Lose this share of datagrams each way: 0.1 is 10%")
         ->check(CLI::Range(0.0, 1.0));
     flags.add_option("--seed", options.seed, "Of the bots' choices")->check(CLI::NonNegativeNumber);
-    flags.add_flag("--json", options.json, "Print the summary as JSON");
+    auto* stress =
+        flags.add_flag("--stress", options.stress, "Wander, contend and insist, and make no plans");
+    auto* json = flags.add_flag("--json", options.json, "Print the summary as JSON");
+    auto* scenario =
+        flags.add_option("--scenario", options.scenario, "Be this scenario's players, and take their steps")
+            ->type_name("FILE")
+            ->excludes(stress, json, "--count", "--seconds", "--rooms", "--name");
+    flags
+        .add_flag("--trace", options.trace,
+                  "Print the scenario's trace, and nothing else, on standard output")
+        ->needs(scenario);
     flags.add_flag("--quiet", options.quiet, "Show no progress on standard error");
 }
 

@@ -7,11 +7,6 @@ namespace {
 
 constexpr std::size_t most_pages = 16;
 
-bool is_same_level(const Level& one, const Level& other) {
-    return &one == &other || (one.settings() == other.settings() && one.solids() == other.solids() &&
-                              one.shapes() == other.shapes());
-}
-
 /// With a view range, what a bot does not see may still be there.
 bool covers(const std::vector<Fixture>& surveyed, const std::vector<Fixture>& seen,
             const Settings& settings) {
@@ -23,6 +18,11 @@ bool covers(const std::vector<Fixture>& surveyed, const std::vector<Fixture>& se
 }
 
 }  // namespace
+
+bool is_same_level(const Level& one, const Level& other) {
+    return &one == &other || (one.settings() == other.settings() && one.solids() == other.solids() &&
+                              one.shapes() == other.shapes());
+}
 
 NavMesh* Atlas::mesh_for(const Scene& scene, const Vec3& feet) {
     if (building_.valid() && !is_building()) pages_.push_front(building_.get());

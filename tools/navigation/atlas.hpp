@@ -7,6 +7,9 @@
 
 namespace ilk {
 
+/// Each client has a copy of its own.
+[[nodiscard]] bool is_same_level(const Level& one, const Level& other);
+
 /// Keeps the meshes of the rooms that are being played, which share one unless they have spawned different
 /// things. It builds on another thread, so that connections stay alive meanwhile.
 class Atlas {

@@ -65,6 +65,7 @@ std::shared_ptr<const Furnishing> Terrain::furnishing_of(const Scene& scene, con
     // A wheel may leave a gate anywhere, and each place would cost a tile.
     key.add_vector(glm::round(place.at / scene.settings().metre * 10.0F) + 0.0F);
     key.add_vector(glm::round(place.rotation * Vec3{10, 20, 30}) + 0.0F);
+    key.add_vector(entity.size);
     key.add_number(is_obstacle ? 1 : 0);
 
     std::shared_ptr<const Furnishing>& kept = furnishings_[key.value()];

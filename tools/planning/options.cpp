@@ -96,10 +96,12 @@ private:
 
         const bool takes_things = property_of(entity, "objects") == Value{true};
         const bool is_inside = self_.contacts.contains(text_of(entity.id));
-        if (entity.type->touch && !is_inside &&
-            ((held_ && takes_things) || entity.type->heeds_touch(scene_, entity, self_)))
-            wish({.kind = DeedKind::Touch, .target = entity.id}, cost).deed.thing =
-                held_ ? held_->id : EntityId::None;
+        if (held_ && takes_things && !is_inside) {
+            wish({.kind = DeedKind::Touch, .target = entity.id, .thing = held_->id},
+                 std::max(cost - 2, 0.1F));
+        } else if (entity.type->touch && !is_inside && entity.type->heeds_touch(scene_, entity, self_)) {
+            wish({.kind = DeedKind::Touch, .target = entity.id}, cost);
+        }
         for (const int degrees : {30, 65}) {
             if (held_ && (takes_things || is_player(entity)))
                 wish({.kind = DeedKind::Throw, .target = entity.id, .thing = held_->id, .number = degrees},
@@ -244,7 +246,8 @@ private:
             }
             wish.deed.manner = manner;
             const float cost = wish.cost + std::min(route->cost / metres_a_point, 1.0F) + (is_plain ? 0 : 1);
-            if (!wish.is_hopeless) options.push_back({wish.deed, cost, kind_of(scene_, wish.deed)});
+            if (!wish.is_hopeless)
+                options.push_back({wish.deed, cost, kind_of(scene_, wish.deed), bool{wish.refusal}});
             return true;
         });
     }

@@ -6,8 +6,9 @@ namespace ilk {
 
 struct Option {
     Deed deed;
-    float cost = 0;          ///< A guess at how little it will help.
-    std::uint64_t kind = 0;  ///< The same for the same deed in any state, whoever does it.
+    float cost = 0;               ///< A guess at how little it will help.
+    std::uint64_t kind = 0;       ///< The same for the same deed in any state, whoever does it.
+    bool is_refused_now = false;  ///< She would have to wait there for a condition.
 };
 
 /// All that the crew could try next. It notes in the planner's findings what is in reach, and what is

@@ -151,6 +151,9 @@ private:
         for_each_fact(planner_, scene_, entity, [&](std::uint64_t what, const Value& value, int distance) {
             if (is_passing && !is_player(entity)) distance = std::min(distance + 2, background_distance);
             sum += note(identity_of(entity), what, value, distance);
+            const bool counts =
+                entity.type->name == "counter" || (!entity.variables.empty() && !entity.spawned);
+            result_.facts.back().is_a_milestone = counts && !is_passing && type_of(value) != ValueType::None;
         });
         return sum;
     }

@@ -8,8 +8,9 @@ namespace ilk {
 /// player, or which copy of a template.
 struct Fact {
     std::uint64_t id = 0;
-    std::uint64_t family = 0;  ///< Shared by the values of one variable.
-    int distance = 0;          ///< From the goal.
+    std::uint64_t family = 0;     ///< Shared by the values of one variable.
+    int distance = 0;             ///< From the goal.
+    bool is_a_milestone = false;  ///< A variable of the world, or a counter, that will stay so.
 };
 
 /// Something that is going to happen by itself.

@@ -63,10 +63,20 @@ std::string TraceLine::json() const {
     return text + '}';
 }
 
-void Tracer::turn_to(const Harness& run, const Participant* who) {
+void Tracer::turn_to(const Harness& run) {
     now_ = run.now();
-    machine_ = who ? who->spec.name : server_machine_name;
-    view_ = who ? &who->client->shown() : &run.scene();
+    machine_ = server_machine_name;
+    view_ = &run.scene();
+}
+
+void Tracer::turn_to(double now, const Participant& who) {
+    now_ = now;
+    machine_ = who.spec.name;
+    view_ = &who.client->shown();
+}
+
+void Tracer::note(const Entity& entity) {
+    known_[entity.id] = {trace_name(entity), !entity.state_name().empty() && !entity.is_template};
 }
 
 void Tracer::add(std::string_view event, std::vector<Value> values) {
@@ -87,8 +97,7 @@ Value Tracer::shown(const Value& value) const {
 void Tracer::room_opened(const Harness& run) {
     known_.clear();
     for (const EntityId id : run.scene().entities.all()) {
-        const Entity& entity = *run.scene().entities.find(id);
-        known_[id] = {trace_name(entity), !entity.state_name().empty() && !entity.is_template};
+        note(*run.scene().entities.find(id));
     }
     for (const Participant& who : run.players()) {
         if (!who.spec.on_server) continue;
@@ -100,10 +109,10 @@ void Tracer::room_opened(const Harness& run) {
 
 void Tracer::room_stepped(const Harness& run, std::span<const RoomInput> /*inputs*/,
                           std::span<const RoomEvent> events) {
-    turn_to(run, nullptr);
+    turn_to(run);
     for (const auto& [id, before] : view_->entities.changes()) {
         const Entity& entity = *view_->entities.find(id);
-        known_[id] = {trace_name(entity), !entity.state_name().empty() && !entity.is_template};
+        note(entity);
         if (before && before->body.owner != entity.body.owner)
             add("owner", {named(id), named(entity.body.owner)});
     }
@@ -169,16 +178,30 @@ void Tracer::add_notice(const Notice& notice) {
 }
 
 void Tracer::step_failed(const Harness& run, const Step& step, std::string_view cause) {
-    turn_to(run, nullptr);
-    if (!step.is_by_server()) machine_ = step.player;
+    add_failure(run.now(), step, cause);
+}
+
+void Tracer::add_failure(double now, const Step& step, std::string_view cause) {
+    now_ = now;
+    machine_ = step.is_by_server() ? server_machine_name : step.player;
     add("problem", {"the " + std::string{info_of(step.type).name} + " step at " + seconds_literal(step.t) +
                     " s: " + std::string{cause}});
 }
 
 void Tracer::client_heard(const Harness& run, const Participant& who, const ClientEvent& event) {
+    add_event(run.now(), who, event);
+}
+
+void Tracer::add_heard(double now, const Participant& who, const ClientEvent& event) {
+    const EntityStore& entities = who.client->shown().entities;
+    if (const Entity* entity = entities.find(event.entity)) note(*entity);
+    add_event(now, who, event);
+}
+
+void Tracer::add_event(double now, const Participant& who, const ClientEvent& event) {
     // What a player sees while the scene is set is no part of the story.
     if (!who.spec.joins_at && who.frames == 0) return;
-    turn_to(run, &who);
+    turn_to(now, who);
     const std::string entity = named(event.entity);
     using enum ClientEvent::Kind;
     switch (event.kind) {
@@ -249,12 +272,23 @@ void Tracer::add_finals(const Scene& truth) {
     }
 }
 
+void Tracer::add_finals_of(double now, const Participant& who, const Scene& world) {
+    turn_to(now, who);
+    for (const Scene* scene : {&world, view_}) {
+        for (const EntityId id : scene->entities.all()) {
+            note(*scene->entities.find(id));
+        }
+    }
+    // With a view range, what she does not see may still be there.
+    add_finals(world.settings().view_range > 0 ? world : *view_);
+}
+
 void Tracer::run_ended(const Harness& run) {
-    turn_to(run, nullptr);
+    turn_to(run);
     add_finals(run.scene());
     for (const Participant& who : run.players()) {
         if (!who.connected()) continue;
-        turn_to(run, &who);
+        turn_to(run.now(), who);
         add_finals(run.scene());
     }
 }

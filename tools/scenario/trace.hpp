@@ -36,6 +36,11 @@ public:
     void client_heard(const Harness& run, const Participant& who, const ClientEvent& event) override;
     void run_ended(const Harness& run) override;
 
+    // For a run that has only its clients to go by:
+    void add_heard(double now, const Participant& who, const ClientEvent& event);
+    void add_failure(double now, const Step& step, std::string_view cause);
+    void add_finals_of(double now, const Participant& who, const Scene& world);
+
 private:
     /// What the server has known of an entity, which outlasts its removal.
     struct Known {
@@ -43,11 +48,14 @@ private:
         bool has_state = false;
     };
 
-    void turn_to(const Harness& run, const Participant* who);
+    void turn_to(const Harness& run);
+    void turn_to(double now, const Participant& who);
+    void note(const Entity& entity);
     void add(std::string_view event, std::vector<Value> values);
     [[nodiscard]] std::string named(EntityId id) const;
     [[nodiscard]] Value shown(const Value& value) const;
 
+    void add_event(double now, const Participant& who, const ClientEvent& event);
     void add_phase(const UsePhase& phase);
     void add_verdict(const Verdict& verdict);
     void add_notice(const Notice& notice);

@@ -12,12 +12,15 @@ namespace ilk {
 /// Bots and the real rooms, in virtual time and with no network between.
 class Playground {
 public:
-    Playground(World world, int bots, std::uint64_t seed = 1)
+    enum class Mode : std::uint8_t { Stress, Win };
+
+    Playground(World world, int bots, Mode mode = Mode::Stress, std::uint64_t seed = 1)
         : hub_{std::make_shared<const World>(std::move(world)), {.seed = seed}} {
         hub_.attach(server_);
         for (int bot = 0; bot < bots; ++bot) {
-            players_.push_back(
-                {interlock::Client{{.own_transport = true}}, {seed * 1000 + bot, atlas_, coverage}});
+            players_.push_back({interlock::Client{{.own_transport = true}},
+                                {seed * 1000 + bot, atlas_, coverage,
+                                 Agenda{mode == Mode::Win ? &strategist_ : nullptr, ""}}});
         }
     }
 
@@ -67,7 +70,7 @@ private:
                 event.match(
                     [&](const interlock::Corrected& correction) { corrections += correction.why ? 1 : 0; });
             }
-            while (atlas_.is_building()) {
+            while (atlas_.is_building() || strategist_.is_busy()) {
                 std::this_thread::sleep_for(std::chrono::milliseconds{1});
             }
             if (client.info().status == interlock::Status::Connected)
@@ -86,6 +89,7 @@ private:
     CarriedServer server_;
     Hub hub_;
     Atlas atlas_;
+    Strategist strategist_;
     std::deque<Player> players_;
 };
 
