@@ -8,6 +8,7 @@ cmake_dependent_option(INTERLOCK_PROGRAMS "Build interlock and interlock-server"
 cmake_dependent_option(INTERLOCK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} INTERLOCK_PROGRAMS OFF)
 option(INTERLOCK_WERROR "Treat warnings as errors" OFF)
 option(INTERLOCK_PRECOMPILE "Precompile common headers for the product, as for the tests" OFF)
+set(INTERLOCK_PRECOMPILE_MORE "" CACHE STRING "More headers to precompile, for a build that is not edited")
 option(INTERLOCK_QUICK "Optimise only the rules and the SDK fully, for a quicker build" OFF)
 set(INTERLOCK_SOURCES "" CACHE PATH "What tools/fetch-sources made, to link in and not use the system's libraries")
 
@@ -35,7 +36,7 @@ add_custom_target(interlock_generated)
 
 if(INTERLOCK_PRECOMPILE)
     set(interlock_precompiled interlock_headers)
-    interlock_precompile(interlock_headers)
+    interlock_precompile(interlock_headers ${INTERLOCK_PRECOMPILE_MORE})
 endif()
 
 add_subdirectory(platform)

@@ -1,6 +1,6 @@
 # The SDK must stay under 1.5 MB. Its own code takes microseconds a frame, so that is optimised for size.
-if(NOT MSVC)
-    add_compile_options($<$<NOT:$<CONFIG:Debug>>:-Os>)
+if(NOT MSVC AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+    add_compile_options(-Os)
     # A precompiled header serves only the flags that it was made with.
     set(interlock_precompiled "")
 endif()
