@@ -4,6 +4,7 @@ find_package(doctest CONFIG REQUIRED)
 #     tools/dev build benchmarks && build/bin/benchmarks
 add_executable(benchmarks EXCLUDE_FROM_ALL main.cpp)
 interlock_sources(benchmarks benchmarks)
+target_compile_definitions(benchmarks PRIVATE INTERLOCK_SOURCE_DIR="${Interlock_SOURCE_DIR}")
 target_link_libraries(benchmarks PRIVATE doctest::doctest interlock_bench interlock_solve)
 
 # `tools/dev fuzz` builds and runs this.
@@ -73,7 +74,7 @@ interlock_test(admin server/admin interlock_admin interlock_enet)
 
 # These use the programs as an operator does. Debian's Python is the one that sees Debian's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
-foreach(topic agones api authoring blender console inspector levels metrics running surface)
+foreach(topic agones api authoring blender console demo inspector levels metrics running solve surface)
     add_test(NAME operations-${topic} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/operations/run.py test_${topic})
     set_tests_properties(operations-${topic} PROPERTIES
         ENVIRONMENT PROGRAMS=$<TARGET_FILE_DIR:interlock> SKIP_RETURN_CODE 77)

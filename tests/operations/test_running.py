@@ -22,7 +22,7 @@ class Draining(ProgramTest):
         world.write_text(WINCH_ONLY)
         recordings = self.new_folder()
         server = Server(self, "--record", recordings, "--data", self.new_folder(), world=world)
-        bots = Bots(self, server, 24, "--rooms", 2, "--rtt-ms", 60)
+        bots = Bots(self, server, 24, "--rooms", 2, "--rtt-ms", 60, "--stress")
         until(lambda: server.metrics()["interlock_running_uses"] >= 8)
         self.assertEqual(server.stop(), 0)
 

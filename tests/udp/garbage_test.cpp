@@ -77,7 +77,8 @@ TEST_CASE("honest bots get every verdict while another client sends garbage for 
           doctest::test_suite("garbage")) {
     ServerProcess server{{.world = lobby}};
     const std::size_t kib_before = server.peak_kib();
-    const BotsOptions options{.connect = server.address(), .count = 8, .seconds = 10, .quiet = true};
+    const BotsOptions options{
+        .connect = server.address(), .count = 8, .seconds = 10, .stress = true, .quiet = true};
     auto bots = std::async(std::launch::async, play_bots, options);
 
     Babbler babbler{server.endpoint()};

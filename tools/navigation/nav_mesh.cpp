@@ -24,9 +24,7 @@ bool is_shut(const Scene& scene, const Barrier& gate) {
     return is_here == (gate.kind == Barrier::Kind::Barrier);
 }
 
-bool is_in_reach(const Scene& scene, const Entity& entity, const Vec3& feet) {
-    // A walker stops a little off the spot.
-    constexpr float share_of_range = 0.9F;
+bool is_in_reach(const Scene& scene, const Entity& entity, const Vec3& feet, float share_of_range) {
     const Settings& settings = scene.settings();
     Pose pose{.feet = feet, .eye_height = settings.eye_height};
     pose.view =
@@ -129,24 +127,56 @@ std::vector<NavMesh::Spot> NavMesh::spots_near(const Scene& scene, const Entity&
     return spots;
 }
 
-std::optional<Itinerary> NavMesh::route_to_use(const Scene& scene, const Entity& entity) const {
+std::vector<NavMesh::Spot> NavMesh::spots_round(const Scene& scene, const Entity& entity,
+                                                const Spot& nearest) const {
+    constexpr int directions = 24;
+    const float range = scene.settings().use_range / scene.settings().metre;
+    Vec3 centre = survey_.space.from_world(world_transform(scene, entity, scene.now).at);
+    centre.y = nearest.at.y;
+    std::vector<Spot> spots;
+    for (const float radius : {0.5F * range, 0.8F * range}) {
+        for (int direction = 0; direction < directions; ++direction) {
+            const float degrees = 360.0F * static_cast<float>(direction) / directions;
+            Spot spot;
+            const Vec3 wish = centre + Vec3{cosine(degrees), 0, sine(degrees)} * radius;
+            spot.polygon = polygon_under(survey_.space.to_world(wish), &spot.at);
+            if (!costs_.contains(spot.polygon)) continue;
+            spot.cost = costs_.at(spot.polygon) + radius;
+            spots.push_back(spot);
+        }
+    }
+    return spots;
+}
+
+std::optional<Itinerary> NavMesh::route_to_use(const Scene& scene, const Entity& entity,
+                                               std::span<const Spot> spots) const {
     const Settings& settings = scene.settings();
+    const float share_of_range = survey_.is_for_bots ? 0.9F : 0.99F;
     const float entity_height = glm::dot(world_transform(scene, entity, scene.now).at, settings.up);
-    for (const Spot& spot : spots_near(scene, entity, settings.use_range / settings.metre)) {
+    for (const Spot& spot : spots) {
         // The mesh only roughly follows the floor.
         Vec3 feet = survey_.space.to_world(spot.at);
         const std::optional<Floor> floor = floor_under(scene, feet, scene.now);
         if (floor && !gate_at(spot.polygon)) feet = floor->feet;
-        if (!floor && survey_.lets_walkers_float && !is_in_reach(scene, entity, feet)) {
+        if (!floor && survey_.is_for_bots && !is_in_reach(scene, entity, feet, share_of_range)) {
             feet = level_part(feet, settings.up) + settings.up * (entity_height - settings.eye_height);
         }
-        if (!is_in_reach(scene, entity, feet)) continue;
+        if (!is_in_reach(scene, entity, feet, share_of_range)) continue;
 
         std::optional<Itinerary> route = route_to(spot);
         if (route) route->waypoints.back().at = feet;
         return route;
     }
     return std::nullopt;
+}
+
+std::optional<Itinerary> NavMesh::route_to_use(const Scene& scene, const Entity& entity) const {
+    const std::vector<Spot> nearest =
+        spots_near(scene, entity, scene.settings().use_range / scene.settings().metre);
+    std::optional<Itinerary> route = route_to_use(scene, entity, nearest);
+    if (route || nearest.empty() || survey_.is_for_bots) return route;
+    // It may be seen only from one side, as through a hatch.
+    return route_to_use(scene, entity, spots_round(scene, entity, nearest.front()));
 }
 
 std::optional<Itinerary> NavMesh::route_into(const Scene& scene, const Entity& entity, float metres) const {
@@ -221,9 +251,10 @@ std::optional<Itinerary> NavMesh::route_to(const Spot& spot) const {
         const std::size_t from = index - 1;
         const Barrier* gate = gate_at(entered[from]);
         const dtOffMeshConnection* link = mesh_->getOffMeshConnectionByRef(entered[from]);
-        for (std::size_t far = std::min(last, index + most_corners_cut); far > index; --far) {
-            if (!has_gates && !link && has_short_cut(entered[from], points[from], points[far])) index = far;
-            if (index == far) break;
+        for (std::size_t ahead = std::min(last, index + most_corners_cut); ahead > index; --ahead) {
+            if (!has_gates && !link && has_short_cut(entered[from], points[from], points[ahead]))
+                index = ahead;
+            if (index == ahead) break;
         }
         if (link && link->userId != 0) {
             const Lift& lift = survey_.lifts[link->userId - 1];

@@ -52,6 +52,12 @@ private:
     [[nodiscard]] std::vector<dtPolyRef> polygons_in(const Box& region) const;
     /// The point of each explored polygon that is nearest to the entity, the cheapest first.
     [[nodiscard]] std::vector<Spot> spots_near(const Scene& scene, const Entity& entity, float metres) const;
+    /// On all sides of the entity, at the level of `nearest`.
+    [[nodiscard]] std::vector<Spot> spots_round(const Scene& scene, const Entity& entity,
+                                                const Spot& nearest) const;
+    /// To the first of the spots that will do.
+    [[nodiscard]] std::optional<Itinerary> route_to_use(const Scene& scene, const Entity& entity,
+                                                        std::span<const Spot> spots) const;
     [[nodiscard]] std::optional<Itinerary> route_to(const Spot& spot) const;
     [[nodiscard]] bool has_short_cut(dtPolyRef polygon, const Vec3& from, const Vec3& to) const;
     [[nodiscard]] const Barrier* gate_at(dtPolyRef polygon) const;

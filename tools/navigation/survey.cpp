@@ -149,7 +149,7 @@ Survey bare_survey_of(const Scene& scene, const Vec3& start) {
 
 Survey survey_of(const Scene& scene, const Vec3& start) {
     Survey survey = bare_survey_of(scene, start);
-    survey.lets_walkers_float = true;
+    survey.is_for_bots = true;
     for (const EntityId id : scene.entities.of_class("*")) {
         const Entity& entity = *scene.entities.find(id);
         if (is_in_the_way(scene, entity)) add_entity(survey, scene, entity);

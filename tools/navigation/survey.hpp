@@ -51,8 +51,9 @@ struct Survey {
     std::vector<Lift> lifts;
     /// The world has no floor, so a plane at the start's height stands in for one.
     bool floorless = false;
-    /// Where there is no floor, a route may rise to what it is for.
-    bool lets_walkers_float = false;
+    /// A bot stops a little off its spot, and where there is no floor may rise to what it wants. A plan is
+    /// exact.
+    bool is_for_bots = false;
     std::vector<Box> room_for_furniture;
 };
 

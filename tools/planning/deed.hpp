@@ -20,6 +20,8 @@ struct Deed {
         PutDown,  ///< `thing`.
         Throw,    ///< `thing` at `target`, `number` degrees up.
         Dismount,
+        /// She fetches for herself each item that the player `number` has fetched. It stands for those deeds.
+        CatchUp,
         Leave,  ///< The game, which a new player then joins.
     };
 
@@ -40,6 +42,7 @@ struct Deed {
     std::uint8_t player = 0;  ///< Her place in the crew.
     SideChoice choice;
     EntityId target = EntityId::None;
+    EntityId pattern = EntityId::None;  ///< If the target is gone, another copy of this will do.
     EntityId thing = EntityId::None;
     std::int32_t number = 0;
     Vec3 point{0};

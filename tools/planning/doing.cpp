@@ -20,6 +20,15 @@ constexpr float pause_seconds = 0.1F;
 constexpr float longest_use_seconds = 600;
 constexpr int most_doors_on_one_way = 256;
 
+Deed with_live_target(const Playthrough& play, Deed deed) {
+    const Scene& scene = play.scene();
+    const Entity* target = scene.entities.find_live(deed.target);
+    const Entity* pattern = scene.entities.find(deed.pattern);
+    if (!pattern || (target && target->made_from == deed.pattern)) return deed;
+    deed.target = nearest_named(scene, scene.now, pattern->name, play.feet_of(deed.player));
+    return deed;
+}
+
 class Doer {
 public:
     Doer(Planner& planner, Playthrough& play, const Deed& deed)
@@ -95,7 +104,7 @@ private:
     }
 
     bool get_there() {
-        const bool opens_doors = deed_.manner == Deed::Manner::OpeningDoors;
+        bool opens_doors = deed_.manner == Deed::Manner::OpeningDoors;
         int setbacks = 0;
         for (int tries = 0; tries < most_doors_on_one_way && setbacks < 3 && !play_.is_over(); ++tries) {
             const std::optional<Itinerary> route = Router{planner_, play_, player_}.route_for(deed_);
@@ -106,8 +115,9 @@ private:
             const bool has_arrived = walk(planner_, play_, player_, *route);
             if (has_arrived && !has_lost_the_target()) return true;
             ++setbacks;
-            if (!has_arrived && (!opens_doors || play_.session_of(player_).track.epoch != epoch))
-                return false;
+            if (play_.session_of(player_).track.epoch != epoch) return false;
+            // One has shut in her face.
+            opens_doors = opens_doors || !has_arrived;
         }
         return false;
     }
@@ -405,7 +415,7 @@ private:
 
 bool perform(Planner& planner, Playthrough& play, const Deed& deed) {
     const std::size_t steps_before = play.log.steps.size();
-    const bool is_done = Doer{planner, play, deed}.perform();
+    const bool is_done = Doer{planner, play, with_live_target(play, deed)}.perform();
     // Her client must hear where she has been put before she goes on.
     if (!is_done && play.log.steps.size() > steps_before) play.wait(3 * pause_seconds);
     for (std::size_t player = 0; player < play.crew().size(); ++player) {

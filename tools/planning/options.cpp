@@ -187,6 +187,10 @@ private:
 
         if (const Entity* load = load_to_put_down(scene_, self_))
             wish({.kind = DeedKind::PutDown, .thing = load->id}, self_.contacts.empty() ? 1 + unlikely : 1);
+        for (std::size_t other = 0; other < play_.crew().size(); ++other) {
+            if (lacks_an_item_of(self_, play_.body_of(other)))
+                wish({.kind = DeedKind::CatchUp, .number = static_cast<std::int32_t>(other)}, 2);
+        }
         if (is_held(self_)) wish({.kind = DeedKind::Dismount}, 2);
         if (play_.is_busy(player_)) wish({.kind = DeedKind::LetGo}, unlikely);
         // With nobody left, the room would begin anew.
@@ -245,6 +249,7 @@ private:
                 if (wish.refusal) findings.note_refusal(wish.deed.choice, wish.refusal);
             }
             wish.deed.manner = manner;
+            if (target && target->spawned && !is_player(*target)) wish.deed.pattern = target->made_from;
             const float cost = wish.cost + std::min(route->cost / metres_a_point, 1.0F) + (is_plain ? 0 : 1);
             if (!wish.is_hopeless)
                 options.push_back({wish.deed, cost, kind_of(scene_, wish.deed), bool{wish.refusal}});
@@ -295,6 +300,12 @@ bool has_an_earlier_twin(const Playthrough& play, const Situation& situation, st
 }
 
 }  // namespace
+
+bool lacks_an_item_of(const Entity& player, const Entity& other) {
+    return std::ranges::any_of(other.items, [&](const auto& item) {
+        return player.item_count(item.first) == 0 && other.item_count(item.first) > 0;
+    });
+}
 
 std::vector<Option> options_in(Planner& planner, const Playthrough& play, const Situation& situation) {
     std::vector<Option> options;

@@ -11,6 +11,8 @@ struct Option {
     bool is_refused_now = false;  ///< She would have to wait there for a condition.
 };
 
+[[nodiscard]] bool lacks_an_item_of(const Entity& player, const Entity& other);
+
 /// All that the crew could try next. It notes in the planner's findings what is in reach, and what is
 /// refused.
 [[nodiscard]] std::vector<Option> options_in(Planner& planner, const Playthrough& play,

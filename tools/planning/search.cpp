@@ -24,13 +24,12 @@ float weight_at(int distance) {
     return steps * std::sqrt(steps);
 }
 
-float merit_of(const Situation& situation) {
+/// A count's later values are taken to be further on.
+float merit_of(const Fact& fact, int earlier_values) {
     constexpr float worth_of_a_step = 0.7F;
-    int steps = 0;
-    for (const Fact& fact : situation.facts) {
-        steps += std::max(background_distance - 1 - fact.distance, 0);
-    }
-    return worth_of_a_step * static_cast<float>(steps);
+    constexpr int most_counted = 8;
+    const int times = fact.is_a_milestone ? 1 + 2 * std::min(earlier_values, most_counted) : 1;
+    return worth_of_a_step * static_cast<float>(times * std::max(background_distance - 1 - fact.distance, 0));
 }
 
 std::uint64_t own_kind(const Option& option) {
@@ -60,17 +59,20 @@ bool Search::visit(StateId id, StateId from, float cost) {
     const float staleness = is_novel ? 0 : has_new_shape ? old_facts_cost : old_shape_cost;
     cost += staleness;
 
-    visits_[id] = {from, cost, staleness - merit_of(situation)};
-    shares_[greedy_share].states.emplace(visits_[id].greedy_cost, id);
-    shares_[thorough_share].states.emplace(cost, id);
+    float merit = 0;
     for (const Fact& fact : situation.facts) {
         const auto [entry, is_new] = share_by_fact_.try_emplace(fact.id, shares_.size());
-        // A counter that could be run up for ever must not keep the search to itself.
-        if (is_new)
-            shares_.push_back(
-                {static_cast<float>(values_by_family_[fact.family]++), weight_at(fact.distance)});
+        if (is_new) {
+            // A counter that could be run up for ever must not keep the search to itself.
+            const int earlier_values = values_by_family_[fact.family]++;
+            shares_.push_back({static_cast<float>(earlier_values), weight_at(fact.distance), earlier_values});
+        }
         shares_[entry->second].states.emplace(cost, id);
+        merit += merit_of(fact, shares_[entry->second].earlier_values);
     }
+    visits_[id] = {from, cost, staleness - merit};
+    shares_[greedy_share].states.emplace(staleness - merit, id);
+    shares_[thorough_share].states.emplace(cost, id);
     return is_novel;
 }
 

@@ -47,6 +47,7 @@ private:
 
         float tries = 0;
         float weight = 1;
+        int earlier_values = 0;  ///< Of its fact's family.
         std::priority_queue<Entry, std::vector<Entry>, std::greater<>> states;
     };
 

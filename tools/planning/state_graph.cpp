@@ -75,6 +75,22 @@ bool play_out(Planner& planner, Playthrough& play, std::span<const Deed> deeds) 
     return true;
 }
 
+void play_what_can_be(Planner& planner, Playthrough& play, std::span<const Deed> deeds,
+                      std::vector<Deed>& done) {
+    constexpr int most_left_undone = 4;
+    int left_undone = 0;
+    for (Deed deed : deeds) {
+        if (play.is_over() || left_undone > most_left_undone) return;
+        bool is_done = play_out(planner, play, {&deed, 1});
+        if (!is_done && deed.manner == Deed::Manner::Plain) {
+            deed.manner = Deed::Manner::OpeningDoors;
+            is_done = play_out(planner, play, {&deed, 1});
+        }
+        if (is_done) done.push_back(deed);
+        left_undone += is_done ? 0 : 1;
+    }
+}
+
 StateGraph::StateGraph(Planner& planner, Playthrough start, std::size_t bytes)
     : planner_{planner}, start_{std::move(start)}, spare_bytes_{bytes} {
     start_.log = {};
@@ -165,22 +181,43 @@ const std::vector<Transition>& StateGraph::transitions_of(StateId id) {
     return *transitions;
 }
 
+std::vector<Deed> StateGraph::deeds_for(StateId from, const Deed& deed) const {
+    std::vector<Deed> deeds;
+    if (deed.kind == Deed::Kind::CatchUp) {
+        for (StateId id = from; id != first_state; id = states_[id].parent) {
+            if (!states_[id].has_fetched_an_item || states_[id].deeds.back().player != deed.number) continue;
+            Deed& copy = *deeds.insert(deeds.begin(), states_[id].deeds.back());
+            copy.player = deed.player;
+            copy.manner = Deed::Manner::OpeningDoors;
+        }
+        return deeds;
+    }
+    deeds = {deed};
+    if (deed.manner != Deed::Manner::Prepared) return deeds;
+    for (StateId id = from; id != last_calm_state(from); id = states_[id].parent) {
+        deeds.insert(deeds.begin(), states_[id].deeds.begin(), states_[id].deeds.end());
+    }
+    deeds.insert(deeds.begin(), deed)->manner = Deed::Manner::Approaching;
+    return deeds;
+}
+
 Transition StateGraph::follow(StateId from, std::size_t index) {
     std::vector<Transition>& transitions = *states_[from].transitions;
     if (std::exchange(transitions[index].is_tried, true)) return transitions[index];
     ++tries_;
 
-    std::vector<Deed> deeds{transitions[index].option.deed};
-    const Deed::Manner manner = deeds.back().manner;
+    const Deed deed = transitions[index].option.deed;
+    const Deed::Manner manner = deed.manner;
     const StateId parent = manner == Deed::Manner::Prepared ? last_calm_state(from) : from;
-    for (StateId id = from; id != parent; id = states_[id].parent) {
-        deeds.insert(deeds.begin(), states_[id].deeds.begin(), states_[id].deeds.end());
-    }
-    if (parent != from) deeds.insert(deeds.begin(), Deed{deeds.back()})->manner = Deed::Manner::Approaching;
-
     const Playthrough before = playthrough_of(parent);
     Playthrough play = before;
-    if (!play_out(planner_, play, deeds)) return transitions[index];
+    std::vector<Deed> deeds = deeds_for(from, deed);
+    if (deed.kind == Deed::Kind::CatchUp) {
+        play_what_can_be(planner_, play, std::exchange(deeds, {}), deeds);
+        if (deeds.empty()) return transitions[index];
+    } else if (!play_out(planner_, play, deeds)) {
+        return transitions[index];
+    }
     note_what_gave_way(planner_, before.scene(), play.scene());
     if (play.draws() != before.draws()) planner_.doubt("chance plays a part, and only one seed was tried");
     Situation situation = play.is_over() ? Situation{} : situation_of(planner_, play);
@@ -196,7 +233,10 @@ Transition StateGraph::follow(StateId from, std::size_t index) {
         !states_[from].situation.is_calm &&
         situation.countdowns.size() > states_[from].situation.countdowns.size() &&
         before.scene().settings().seconds_in(states_[from].situation.time_left) > 2;
+    const bool has_fetched = lacks_an_item_of(before.body_of(deed.player), play.body_of(deed.player));
+    const std::size_t known = states_.size();
     transition.to = add(parent, std::move(deeds), std::move(play), std::move(situation));
+    if (states_.size() > known) states_.back().has_fetched_an_item = has_fetched;
 
     if (starts_a_second_timer && manner == Deed::Manner::Plain &&
         transition.option.deed.kind == Deed::Kind::Use) {

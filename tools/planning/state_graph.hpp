@@ -29,6 +29,7 @@ struct GameState {
     Situation situation;
     bool is_won = false;
     bool is_over = false;
+    bool has_fetched_an_item = false;  ///< By its last deed.
     std::optional<std::vector<Transition>> transitions;
 };
 
@@ -57,6 +58,7 @@ private:
     [[nodiscard]] StateId add(StateId parent, std::vector<Deed> deeds, Playthrough play, Situation situation);
     [[nodiscard]] StateId last_calm_state(StateId id) const;
     [[nodiscard]] bool could_have_prepared(StateId id, std::size_t player) const;
+    [[nodiscard]] std::vector<Deed> deeds_for(StateId from, const Deed& deed) const;
     void keep(StateId id, Playthrough play);
 
     struct KeptRoom {
@@ -80,5 +82,10 @@ private:
 /// Does the deeds in turn, and after each waits for what it has set off, if waiting loses nothing. False if
 /// one of them takes no time, as nothing could be done.
 bool play_out(Planner& planner, Playthrough& play, std::span<const Deed> deeds);
+
+/// The same, but it goes on past a few that come to nothing, and opens any door that is now in the way. It
+/// adds those that it did to `done`.
+void play_what_can_be(Planner& planner, Playthrough& play, std::span<const Deed> deeds,
+                      std::vector<Deed>& done);
 
 }  // namespace ilk

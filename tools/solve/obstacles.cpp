@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "server/admin/history/explanation.hpp"
+#include "server/world/source_files.hpp"
 #include "shared/entity/query/usable.hpp"
 #include "shared/entity/state/entity_class.hpp"
-#include "tools/check/items.hpp"
+#include "tools/check/review.hpp"
 #include "tools/planning/deed_text.hpp"
 #include "tools/planning/routing.hpp"
 #include "tools/planning/walking.hpp"
@@ -135,7 +136,8 @@ private:
         }
         for (const Entity* entity : unreached) {
             add(unreached_rank(*entity), *entity,
-                entity_text(*entity) + " was never reached: no walk leads there");
+                entity_text(*entity) +
+                    " was never reached: no walk leads there, without jumping up or across");
         }
     }
 
@@ -161,6 +163,41 @@ private:
 };
 
 }  // namespace
+
+void doubt_what_is_the_games(const World& world, Planner& planner) {
+    const auto is_a_map = [](const auto& file) {
+        return has_extension(file.first, ".vmf") || has_extension(file.first, ".ent");
+    };
+    if (std::ranges::any_of(world.source.files, is_a_map))
+        planner.doubt("a Hammer map may count on jumps, ladders, teleports and things that break");
+
+    const EntityStore& entities = world.scene->entities;
+    std::set<std::string, NameOrder> fired_by_wiring;
+    for (const EntityId id : entities.all()) {
+        for (const Connection& connection : entities.find(id)->connections) {
+            if (same_name(connection.input, "FireOutput"))
+                fired_by_wiring.insert(connection.parameter.substr(0, connection.parameter.find(' ')));
+        }
+    }
+    const auto is_in_a_script = [&](const std::string& output) {
+        return std::ranges::any_of(world.source.files, [&](const auto& file) {
+            return has_extension(file.first, ".lua") && file.second.find(output) != std::string::npos;
+        });
+    };
+    for (const EntityId id : entities.all()) {
+        const Entity& entity = *entities.find(id);
+        if (planner.influence.bearing_of(entity).distance.value_or(background_distance) ==
+            background_distance)
+            continue;
+        for (std::size_t index = 0; index < entity.connections.size(); ++index) {
+            const std::string& output = entity.connections[index].output;
+            const bool is_its_own = has_output(entity, output) && !same_name(output, "OnDamaged");
+            if (is_its_own || fired_by_wiring.contains(output) || is_in_a_script(output)) continue;
+            planner.doubt("only the game fires " + in_quotes(output) + " of " + entity_text(entity) + " (" +
+                          place_of(world, entity, index).text() + ')');
+        }
+    }
+}
 
 std::vector<std::string> obstacles_in(const World& world, const Goal& goal, Planner& planner,
                                       const Playthrough& start) {

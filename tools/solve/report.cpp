@@ -19,8 +19,9 @@ std::string goal_text(const Puzzle& puzzle) {
 
 void print_plan(std::ostream& out, const Puzzle& puzzle, const SolveAnswer& answer, std::string_view margin) {
     const bool is_a_way = answer.kind == SolveAnswer::Kind::Won;
-    out << margin << (is_a_way ? "A way to " : "A dead end. After this, there is no way to ")
-        << goal_text(puzzle) << ":\n";
+    const char* dead_end = answer.is_complete() ? "A dead end. After this, there is no way to "
+                                                : "A dead end. After this, no way was found to ";
+    out << margin << (is_a_way ? "A way to " : dead_end) << goal_text(puzzle) << ":\n";
     for (const DoneDeed& done : answer.plan) {
         out << margin << std::fixed << std::setprecision(1) << std::setw(8) << done.seconds << " s  "
             << done.text << '\n';

@@ -3,27 +3,6 @@
 #include "tools/planning/state_graph.hpp"
 
 namespace ilk {
-namespace {
-
-/// Adds to `done` those of the deeds that can still be done. A detour that was left out may have opened a
-/// door.
-void play_what_can_be(Planner& planner, Playthrough& play, std::span<const Deed> deeds,
-                      std::vector<Deed>& done) {
-    constexpr int most_left_undone = 4;
-    int left_undone = 0;
-    for (Deed deed : deeds) {
-        if (play.is_over() || left_undone > most_left_undone) return;
-        bool is_done = play_out(planner, play, {&deed, 1});
-        if (!is_done && deed.manner == Deed::Manner::Plain) {
-            deed.manner = Deed::Manner::OpeningDoors;
-            is_done = play_out(planner, play, {&deed, 1});
-        }
-        if (is_done) done.push_back(deed);
-        left_undone += is_done ? 0 : 1;
-    }
-}
-
-}  // namespace
 
 std::vector<Deed> shortened(Planner& planner, const Playthrough& start, std::vector<Deed> deeds,
                             const StillServes& still_serves, const std::function<bool()>& may_go_on) {

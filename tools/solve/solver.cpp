@@ -71,6 +71,7 @@ private:
                               point_text(start_.feet_of(player)));
         }
         influence_ = Influence{*puzzle_.world->scene, puzzle_.goal, doors_before_things(planner, start_)};
+        doubt_what_is_the_games(*puzzle_.world, planner);
         find_ambient(planner, start_, idle_seconds);
         return planner;
     }

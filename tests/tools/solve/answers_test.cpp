@@ -71,7 +71,11 @@ TEST_CASE("a level is never called impossible on a limit, or for what the search
     const Solved with_a_cart = solve_world(
         hall(gate() + "{ name = 'cart', class = 'prop', solid = true, body_speed = 5, at = [5, 3, 1] },"));
     check_says(with_a_cart, "Not covered: nobody drives or pushes cart");
-    for (const Solved* solved : {&cut_short, &with_a_cart}) {
+    const Solved with_a_boss =
+        solve_world(hall(gate() + "{ name = 'boss', class = 'prop', extra_outputs = ['OnDeath'], " +
+                         opens_gate("OnDeath") + " },"));
+    check_says(with_a_boss, "Not covered: only the game fires 'OnDeath' of boss (hall.toml:13)");
+    for (const Solved* solved : {&cut_short, &with_a_cart, &with_a_boss}) {
         CHECK_FALSE(solved->answer.is_complete());
         CHECK_FALSE(solved->says("There is no way"));
     }

@@ -57,9 +57,10 @@ inline Solved solve_world(World world, const SolveWith& with = {}) {
     return solved;
 }
 
-inline Solved solve_plan(const PuzzlePlan& plan, bool dead_ends = false) {
+inline Solved solve_plan(const PuzzlePlan& plan, bool dead_ends = false,
+                         std::size_t most_tries = SolveWith{}.most_tries) {
     return solve_world(load_world_source({"puzzle.toml", PuzzleFiles{plan}.files()}),
-                       {.players = plan.players, .dead_ends = dead_ends});
+                       {.players = plan.players, .dead_ends = dead_ends, .most_tries = most_tries});
 }
 
 inline void check_answer_to(const PuzzlePlan& plan) {

@@ -26,6 +26,18 @@ entity = [{ class = "spawn" }, { name = "prize", class = "switch", at = [800, 10
     }
 }
 
+TEST_CASE("a button is used from the edge of reach, and through a hatch that is off to one side") {
+    const auto button_at = [](const std::string& at) {
+        return gate() + "{ class = 'button', at = " + at + ", " + opens_gate("OnPressed") + " },";
+    };
+    check_is_won(hall(button_at("[5, 3, 3.7]")));
+    check_is_lost(hall(button_at("[5, 3, 3.8]")));
+    const std::string booth =
+        "{ min = [8, 4, 0], max = [9.4, 4.1, 3] }, { min = [9.7, 4, 0], max = [12, 4.1, 3] }, "
+        "{ min = [8, 4.1, 0], max = [8.1, 6, 3] }, { min = [11.9, 4.1, 0], max = [12, 6, 3] },";
+    check_is_won(hall(button_at("[10.1, 4.8, 1.6]"), booth));
+}
+
 TEST_CASE("every kind of action is seen through") {
     const auto check_side = [](const std::string& side) {
         INFO(side);
