@@ -32,9 +32,10 @@ bool can_be_left_to_a_bot(const Deed& deed) {
 
 class Ambition {
 public:
-    Ambition(const std::shared_ptr<const Scene>& seen, EntityId player, Terrain& terrain, const Tally& tally)
+    Ambition(const std::shared_ptr<const Scene>& seen, EntityId player, Terrain& terrain,
+             const Habits& habits)
         : seen_{*seen},
-          tally_{tally},
+          habits_{habits},
           influence_{*seen, {}},
           planner_{*seen, influence_, terrain},
           start_{seen, player, influence_},
@@ -86,10 +87,10 @@ private:
             if (deed.kind != Deed::Kind::Use || transition.option.is_refused_now) continue;
             // Putting down what she has just fetched is new, and no progress.
             const Entity& target = *play.scene().entities.find(deed.target);
-            if (is_held(target) && !is_player(target) && tally_.of(aim_of(play.scene(), deed)) > 0) continue;
+            if (is_held(target) && !is_player(target) && habits_.of(aim_of(play.scene(), deed)) > 0) continue;
             const std::uint64_t aim = aim_of(play.scene(), deed);
             consider(state, &deed, aim,
-                     seconds_to(state) + transition.option.cost + seconds_a_time * tally_.of(aim));
+                     seconds_to(state) + transition.option.cost + seconds_a_time * habits_.of(aim));
         }
     }
 
@@ -98,7 +99,7 @@ private:
         for (const Fact& fact : graph_[state].situation.facts) {
             if (!fact.is_a_milestone) continue;
             consider(state, nullptr, fact.id,
-                     seconds_to(state) / 4 + seconds_a_time * tally_.of(fact.id) / 5);
+                     seconds_to(state) / 4 + seconds_a_time * habits_.of(fact.id) / 5);
         }
     }
 
@@ -119,7 +120,7 @@ private:
     }
 
     const Scene& seen_;
-    const Tally& tally_;
+    const Habits& habits_;
     Influence influence_;
     Planner planner_;
     Playthrough start_;
@@ -130,16 +131,16 @@ private:
 
 }  // namespace
 
-float Tally::of(std::uint64_t aim) const {
+float Habits::of(std::uint64_t aim) const {
     const auto found = times_.find(aim);
     return found == times_.end() ? 0 : found->second;
 }
 
-void Tally::add(std::uint64_t aim, float times) {
+void Habits::add(std::uint64_t aim, float times) {
     times_[aim] = std::max(of(aim) + times, 0.0F);
 }
 
-void Tally::fade_to(double seconds) {
+void Habits::fade_to(double seconds) {
     constexpr double half_life_seconds = 90;
     const auto kept = static_cast<float>(std::exp2(-std::abs(seconds - faded_at_) / half_life_seconds));
     faded_at_ = seconds;
@@ -150,10 +151,10 @@ void Tally::fade_to(double seconds) {
 }
 
 BotPlan plan_something_new(const std::shared_ptr<const Scene>& seen, EntityId player, Terrain& terrain,
-                           Tally& tally) {
-    tally.fade_to(seen->settings().seconds_in(seen->now));
-    BotPlan plan = Ambition{seen, player, terrain, tally}.find();
-    tally.add(plan.aim, 1);
+                           Habits& habits) {
+    habits.fade_to(seen->settings().seconds_in(seen->now));
+    BotPlan plan = Ambition{seen, player, terrain, habits}.find();
+    habits.add(plan.aim, 1);
     return plan;
 }
 

@@ -8,7 +8,7 @@ namespace ilk {
 
 /// How much the bots of one room have lately set out to do each thing. It fades, so they play each round
 /// anew.
-class Tally {
+class Habits {
 public:
     [[nodiscard]] float of(std::uint64_t aim) const;
     void add(std::uint64_t aim, float times);
@@ -25,8 +25,9 @@ struct BotPlan {
 };
 
 /// Searches a little way on from what a client sees, for what the bots have done least: an action, or a
-/// lasting change to the world. It counts that in the tally, so that the next bot looks for something else.
+/// lasting change to the world. It counts that among the habits, so that the next bot looks for something
+/// else.
 [[nodiscard]] BotPlan plan_something_new(const std::shared_ptr<const Scene>& seen, EntityId player,
-                                         Terrain& terrain, Tally& tally);
+                                         Terrain& terrain, Habits& habits);
 
 }  // namespace ilk

@@ -53,10 +53,10 @@ std::optional<std::shared_future<BotPlan>> Strategist::ask(const Eyes& eyes, con
         return std::nullopt;
     // What keeps failing is still given up in the end.
     constexpr float forgiven = 0.7F;
-    Tally& tally = tallies_[room];
-    if (failed_aim) tally.add(*failed_aim, -forgiven);
-    const auto plan = [this, seen = copy_of(eyes), player = eyes.self, &tally] {
-        return plan_something_new(seen, player, terrain_for(*seen, player), tally);
+    Habits& habits = habits_[room];
+    if (failed_aim) habits.add(*failed_aim, -forgiven);
+    const auto plan = [this, seen = copy_of(eyes), player = eyes.self, &habits] {
+        return plan_something_new(seen, player, terrain_for(*seen, player), habits);
     };
     return plan_ = std::async(std::launch::async, plan).share();
 }

@@ -34,7 +34,7 @@ private:
     [[nodiscard]] Terrain& terrain_for(const Scene& scene, EntityId player);
 
     std::list<Ground> grounds_;  ///< The last used first.
-    std::map<std::string, Tally> tallies_;
+    std::map<std::string, Habits> habits_;
     std::shared_future<BotPlan> plan_;
 };
 

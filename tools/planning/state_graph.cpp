@@ -1,6 +1,7 @@
 #include "tools/planning/state_graph.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "tools/planning/doing.hpp"
 #include "tools/planning/walking.hpp"
@@ -134,8 +135,8 @@ Playthrough StateGraph::playthrough_of(StateId id) {
     }
     if (known != first_state) kept_.splice(kept_.begin(), kept_, kept_by_state_.at(known));
     Playthrough play = known == first_state ? start_ : kept_.front().play;
-    for (auto state = to_play.rbegin(); state != to_play.rend(); ++state) {
-        play.replay(states_[*state].steps, states_[*state].now);
+    for (const StateId state : std::views::reverse(to_play)) {
+        play.replay(states_[state].steps, states_[state].now);
     }
     if (!to_play.empty()) keep(id, play);
     return play;

@@ -46,7 +46,7 @@ public:
     /// Trying one may add more.
     [[nodiscard]] const std::vector<Transition>& transitions_of(StateId id);
     /// Does the deed, if that has not been done yet.
-    [[nodiscard]] Transition follow(StateId from, std::size_t transition);
+    [[nodiscard]] Transition follow(StateId from, std::size_t index);
     /// The state that the deeds lead to from the first. Nothing if one of them comes to nothing.
     [[nodiscard]] std::optional<StateId> after(std::span<const Deed> deeds);
 

@@ -4,7 +4,10 @@
 // each two, and the switch `prize` in the last. What a lock needs lies in some room before it, so the level
 // can be won; unless one lock has been broken, and then it cannot.
 
+#include <map>
+#include <optional>
 #include <sstream>
+#include <vector>
 
 #include "shared/base/random.hpp"
 
