@@ -18,9 +18,12 @@ void learn_one(Codes& codes, const Value& value) {
     codes.push_back(value);
 }
 
-/// The numbers in a sentence. A script may want each as text or as a number.
-void learn_numbers_in(Codes& codes, std::string_view text) {
-    for (const std::string_view word : words_of(text, " .,:;!?'\"()\n")) {
+/// Its numbers, and its last word. A script may want a number as text.
+void learn_sentence(Codes& codes, std::string_view text) {
+    constexpr std::size_t fewest_words = 3;
+    const auto words = words_of(text, " .,:;!?'\"()\n");
+    if (words.size() >= fewest_words) learn_one(codes, std::string{words.back()});
+    for (const std::string_view word : words) {
         if (word.find_first_of("0123456789") == std::string_view::npos) continue;
         learn_one(codes, text_value(word));
         learn_one(codes, std::string{word});
@@ -30,7 +33,7 @@ void learn_numbers_in(Codes& codes, std::string_view text) {
 void learn(Codes& codes, const Value& value) {
     if (text_of(value).size() > max_value_bytes) return;
     learn_one(codes, value);
-    if (const auto* text = std::get_if<std::string>(&value)) learn_numbers_in(codes, *text);
+    if (const auto* text = std::get_if<std::string>(&value)) learn_sentence(codes, *text);
 }
 
 void learn_variables(Codes& codes, const Entity& entity, const Table& known) {
@@ -49,7 +52,7 @@ void read_what_is_on(Codes& codes, const Entity& note) {
     }
     for (const Side& side : note.blueprint->sides) {
         for (const Action& action : side.actions) {
-            learn_numbers_in(codes, action.prompt);
+            learn_sentence(codes, action.prompt);
         }
     }
 }

@@ -14,11 +14,11 @@ struct Deed {
         Go,       ///< To `point`.
         Wait,     ///< Until `target` has changed; or with none for `number` ticks.
         Rest,     ///< Until all that players have set off is over.
-        Take,     ///< `thing` out of the container `target`.
-        Put,      ///< `thing` into it; if `number` is not 0, so many of a stack.
+        Take,     ///< `thing` out of the container `target`; if `number` is not 0, so many of a stack.
+        Put,      ///< `thing` into it, likewise.
         Select,   ///< The place `number`.
         PutDown,  ///< `thing`.
-        Throw,    ///< `thing` at `target`, `number` degrees up.
+        Throw,    ///< `thing` at `target`.
         Dismount,
         /// She fetches for herself each item that the player `number` has fetched. It stands for those deeds.
         CatchUp,

@@ -31,8 +31,8 @@ std::string use_text(const Playthrough& play, const Deed& deed) {
 
 std::string predicate_of(const Playthrough& play, const Deed& deed) {
     const Scene& scene = play.scene();
-    const std::string thing =
-        (deed.kind == Deed::Kind::Put && deed.number > 0 ? "one of " : "") + named(scene, deed.thing);
+    const bool is_a_move = deed.kind == Deed::Kind::Take || deed.kind == Deed::Kind::Put;
+    const std::string thing = (is_a_move && deed.number > 0 ? "one of " : "") + named(scene, deed.thing);
     switch (deed.kind) {
         case Deed::Kind::Use:
         case Deed::Kind::Begin:

@@ -1,7 +1,6 @@
 #include "tools/planning/doing.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <ranges>
 
 #include "shared/entity/query/conditions.hpp"
@@ -9,6 +8,7 @@
 #include "shared/entity/query/usable.hpp"
 #include "tools/planning/deed_text.hpp"
 #include "tools/planning/situation.hpp"
+#include "tools/planning/throwing.hpp"
 #include "tools/planning/travelling.hpp"
 #include "tools/planning/walking.hpp"
 
@@ -44,9 +44,8 @@ public:
         const auto run_errand = [&](const Deed& errand) { return Doer{planner_, play_, errand}.perform(); };
         Traveller traveller{planner_, play_, deed_, run_errand};
         if (deed_.manner == Deed::Manner::Approaching) return traveller.approach();
-        const Vec3 start = play_.feet_of(player_);
         if (!traveller.get_there()) {
-            if (play_.feet_of(player_) != start) traveller.note_walk();
+            traveller.note_walk();
             return false;
         }
         if (deed_.kind <= Deed::Kind::Touch) planner_.findings[pattern_].was_reached = true;
@@ -58,7 +57,7 @@ public:
         if (act()) return true;
         if (play_.log.steps.size() == steps_before) {
             play_.log.deeds.pop_back();
-            if (play_.feet_of(player_) != start) traveller.note_walk();
+            traveller.note_walk();
         }
         return false;
     }
@@ -249,16 +248,16 @@ private:
 
     bool throw_thing() {
         if (!target()) return false;
-        const Vec3 eye = play_.feet_of(player_) + settings_.up * settings_.eye_height;
-        const Vec3 way = world_transform(scene(), *target(), scene().now).at - eye;
-        const Vec3 level = level_part(way, settings_.up);
-        const auto degrees = static_cast<float>(deed_.number);
-        const float fall = glm::length(level) * sine(degrees) / cosine(degrees) - glm::dot(way, settings_.up);
-        if (fall <= 0) return false;
-        const float flight_seconds = std::sqrt(2 * fall / settings_.gravity);
-        const Vec3 velocity = (way + settings_.up * fall) / flight_seconds;
-        if (!(glm::length(velocity) <= settings_.throw_speed)) return false;
-        if (!ask(StepType::Throw, {{"velocity", rounded(velocity)}})) return false;
+        const auto aim = [&] {
+            return target() ? aim_at(planner_, play_, play_.feet_of(player_), *target()) : std::nullopt;
+        };
+        std::optional<Vec3> velocity = aim();
+        if (!velocity) {
+            const std::optional<Itinerary> way = way_back_to_throw(planner_, play_, player_, *target());
+            if (way && walk(planner_, play_, player_, *way)) velocity = aim();
+            play_.log.deeds.back().seconds = play_.seconds();
+        }
+        if (!velocity || !ask(StepType::Throw, {{"velocity", rounded(*velocity)}})) return false;
         return wait_until(patience_seconds, [&] {
             const Entity* thing = scene().entities.find_live(deed_.thing);
             return !thing || !flight_of(*thing);
@@ -275,9 +274,16 @@ private:
         return left;
     }
 
+    /// Such a timer looks the same after each round, whatever it has set off.
+    [[nodiscard]] bool awaits_a_clock() const {
+        return std::ranges::any_of(countdowns_of(planner_, play_), [&](const Countdown& countdown) {
+            return countdown.entity == deed_.target && planner_.ambient.contains(countdown.id);
+        });
+    }
+
     /// A door's timer runs out once as it arrives, and once more before it shuts.
     bool wait_for_a_change() {
-        constexpr int most_timers = 32;
+        const int most_timers = awaits_a_clock() ? 1 : 32;
         if (deed_.number == 0 && ticks_to_wait() == never) return false;
         play_.wait(settings_.seconds_in(deed_.number));
         const std::uint64_t before = digest_of(planner_, scene(), deed_.target);

@@ -102,11 +102,8 @@ private:
         } else if (entity.type->touch && !is_inside && entity.type->heeds_touch(scene_, entity, self_)) {
             wish({.kind = DeedKind::Touch, .target = entity.id}, cost);
         }
-        for (const int degrees : {30, 65}) {
-            if (held_ && (takes_things || is_player(entity)))
-                wish({.kind = DeedKind::Throw, .target = entity.id, .thing = held_->id, .number = degrees},
-                     cost + far_fetched);
-        }
+        if (held_ && (takes_things || is_player(entity)))
+            wish({.kind = DeedKind::Throw, .target = entity.id, .thing = held_->id}, cost + far_fetched);
         if (!entity.blueprint->slots.empty() && !is_player(entity)) wish_to_rummage(entity, cost);
         if (entity.is_body())
             planner_.doubt("nobody drives or pushes " + entity_text(entity) + ", which is a body");
@@ -127,6 +124,12 @@ private:
         const StepDef step = plan->action() ? plan->action()->step : StepDef{};
         if (step.kind == StepKind::Game && step.policy == NetPolicy::ServerOnly)
             return planner_.doubt("only the game's server can complete a use of " + entity_text(entity));
+
+        const std::string action = plan->action() ? plan->action()->name : "";
+        if (choice.side > 0 && plan->side->name.empty() && !plan->side->stand &&
+            find_side(scene_, entity, "", action) != choice)
+            return planner_.doubt("no step can choose a side of " + entity_text(entity) +
+                                  " that has no name");
 
         Deed deed{.choice = choice, .target = entity.id};
         if (const Refusal why = check_conditions(scene_, *plan, ConditionTime::Admission).refusal) {
@@ -156,8 +159,13 @@ private:
     void wish_to_rummage(const Entity& container, float cost) {
         if (std::ranges::all_of(container.blueprint->slots, &SlotDef::is_seat)) return;
         for (const Entity* thing : contents_of(scene_, container)) {
-            if (!is_player(*thing) && !is_concealed(scene_, thing->id, self_.id))
-                wish({.kind = DeedKind::Take, .target = container.id, .thing = thing->id}, cost);
+            if (is_player(*thing) || is_concealed(scene_, thing->id, self_.id)) continue;
+            const Deed take{.kind = DeedKind::Take, .target = container.id, .thing = thing->id};
+            wish(take, cost);
+            if (amount_of(*thing) <= 1) continue;
+            const bool is_too_much{plan_transfer(scene_, *thing, {self_.id, "", any_index}).refusal};
+            if (is_too_much || play_.crew().size() > 1)
+                wish(take, is_too_much ? cost : cost + unlikely).deed.number = 1;
         }
         for (const Entity* thing : contents_of(scene_, self_)) {
             if (is_player(*thing) || plan_transfer(scene_, *thing, {container.id, "", any_index}).refusal)

@@ -16,6 +16,7 @@ struct Findings {
     bool was_reached = false;
     bool has_given_way = false;                       ///< It has moved, or gone.
     std::map<std::pair<int, int>, OfAction> actions;  ///< By side and action.
+    std::set<std::string, NameOrder> outputs;         ///< That it has fired.
 
     void note_refusal(SideChoice choice, const Refusal& why);
 };

@@ -142,6 +142,9 @@ void Playthrough::hear(const RoomEvent& event) {
         log.verdicts.push_back(*verdict);
     } else if (const auto* notice = std::get_if<Notice>(&event)) {
         has_left_the_level_ = has_left_the_level_ || notice->kind == Notice::Kind::Level;
+        const Entity* source = scene().entities.find(notice->entity);
+        if (notice->kind == Notice::Kind::Output && source && !source->connections.empty())
+            log.outputs.emplace(pattern_of(*source), notice->name);
     }
 }
 

@@ -29,6 +29,7 @@ struct PlayLog {
     std::vector<Step> steps;
     std::vector<DoneDeed> deeds;
     std::vector<Verdict> verdicts;
+    std::set<std::pair<EntityId, std::string>> outputs;  ///< That have fired, by pattern.
 };
 
 /// A real room, and a crew that plays in it by a scenario's steps. Its players are characters on the server,

@@ -220,6 +220,9 @@ Transition StateGraph::follow(StateId from, std::size_t index) {
         return transitions[index];
     }
     note_what_gave_way(planner_, before.scene(), play.scene());
+    for (const auto& [source, output] : play.log.outputs) {
+        planner_.findings[source].outputs.insert(output);
+    }
     if (play.draws() != before.draws()) planner_.doubt("chance plays a part, and only one seed was tried");
     Situation situation = play.is_over() ? Situation{} : situation_of(planner_, play);
 

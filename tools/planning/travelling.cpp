@@ -15,6 +15,7 @@ constexpr int most_doors_on_one_way = 256;
 }  // namespace
 
 void Traveller::note_walk() {
+    if (play_.feet_of(player_) == last_logged_feet_) return;
     const Deed walked{.kind = Deed::Kind::Go, .player = deed_.player, .point = play_.feet_of(player_)};
     play_.log.deeds.push_back({walked, set_out_at_, deed_text(play_, walked)});
 }
@@ -87,7 +88,10 @@ bool Traveller::open(EntityId id) {
     const std::optional<Deed> errand = nearest_way_to_move(*door);
     if (errand) {
         tried_.insert(errand->target);
-        if (!run_errand_(*errand)) return false;
+        const bool is_done = run_errand_(*errand);
+        set_out_at_ = play_.seconds();
+        last_logged_feet_ = play_.feet_of(player_);
+        if (!is_done) return false;
         if (has_given_way()) return true;
     }
     doors_ahead_.clear();

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] bool get_there();
     /// Goes only as far as the first shut door. False if that is no way at all.
     bool approach();
-    /// Logs the last stretch as a deed of its own.
+    /// Logs the last stretch as a deed of its own, if she has moved.
     void note_walk();
 
     /// When the last stretch began.
@@ -46,6 +46,7 @@ private:
     RunErrand run_errand_;
 
     double set_out_at_ = play_.seconds();
+    Vec3 last_logged_feet_ = play_.feet_of(player_);
     std::vector<EntityId> doors_ahead_;
     std::optional<Itinerary> way_through_doors_;  ///< From where she stands, until she has set out.
     std::set<EntityId> tried_;

@@ -5,7 +5,8 @@
 #include <utility>
 
 #include "server/admin/history/explanation.hpp"
-#include "server/world/source_files.hpp"
+#include "shared/entity/query/fitting.hpp"
+#include "shared/entity/query/targets.hpp"
 #include "shared/entity/query/usable.hpp"
 #include "shared/entity/state/entity_class.hpp"
 #include "tools/check/review.hpp"
@@ -34,7 +35,10 @@ public:
                 continue;
             if (!patterns.insert(pattern_of(entity)).second) continue;
             const Findings& findings = planner_.findings[pattern_of(entity)];
+            const std::size_t lines_before = lines_.size();
             if (findings.was_reached) add_actions(entity, findings);
+            if (lines_.size() == lines_before && (findings.was_reached || !is_for_players(entity)))
+                add_silent_outputs(entity, findings);
             if (!findings.was_reached && is_for_players(entity)) unreached.push_back(&entity);
         }
         add_unreached(unreached);
@@ -75,8 +79,9 @@ private:
             if (!answers_to_target(entity, part.entity) || is_player(entity)) continue;
             const bool is_dead = sides_of(scene_, entity).empty() &&
                                  planner_.influence.bearing_of(entity).controls.size() == 1;
-            const std::string why =
-                is_dead && !scene_.scripts ? ": no player can use it, and nothing is wired to it" : "";
+            std::string why;
+            if (is_dead && !scene_.scripts) why = ": no player can use it, and nothing is wired to it";
+            if (entity.removed && !entity.is_template) why = ": it has been removed";
             return add(-1, entity, in_quotes(part.text) + " never came about" + why);
         }
     }
@@ -87,6 +92,27 @@ private:
         const auto& conditions =
             why.condition->action ? side.actions.at(*why.condition->action).conditions : side.conditions;
         return "it needs " + condition_text(conditions.at(why.condition->index)) + key;
+    }
+
+    [[nodiscard]] std::string why_declined(const Entity& entity) const {
+        if (property_of(entity, "locked") == Value{true}) return ": it is locked";
+        if (!entity.type->loose) return "";
+        const Refusal why = plan_transfer(scene_, entity, {start_.crew()[0].id, "", any_index}).refusal;
+        return why ? ": a player cannot take it (" + in_quotes(why.fail) + ')' : "";
+    }
+
+    /// Of the connections that lead towards the goal.
+    void add_silent_outputs(const Entity& entity, const Findings& findings) {
+        if (entity.spawned || distance_of(entity) >= background_distance) return;
+        for (const Connection& wire : entity.connections) {
+            const Entity* target = find_target(scene_, wire.target, EntityId::None, entity.id);
+            const bool has_fired = findings.outputs.contains(wire.output) ||
+                                   start_.log.outputs.contains({entity.id, wire.output});
+            if (has_fired || !target || distance_of(*target) >= distance_of(entity)) continue;
+            return add(distance_of(entity) + 2, entity,
+                       entity_text(entity) + " never fired " + in_quotes(wire.output) + ", which sends " +
+                           in_quotes(wire.input) + " to " + entity_text(*target));
+        }
     }
 
     void add_actions(const Entity& entity, const Findings& findings) {
@@ -102,9 +128,7 @@ private:
                 side.actions.size() > 1 ? in_quotes(side.actions.at(action_index).name) + " on " : "";
             const std::string what = name + entity_text(entity);
             if (action.was_declined && !action.was_accepted) {
-                add(rank, owner,
-                    what + " never accepted a use" +
-                        (property_of(owner, "locked") == Value{true} ? ": it is locked" : ""));
+                add(rank, owner, what + " never accepted a use" + why_declined(owner));
             } else if (action.refusal && !action.was_accepted) {
                 add(rank, owner, what + " could never be used: " + refusal_text(side, action.refusal),
                     action.refusal.condition);
@@ -163,41 +187,6 @@ private:
 };
 
 }  // namespace
-
-void doubt_what_is_the_games(const World& world, Planner& planner) {
-    const auto is_a_map = [](const auto& file) {
-        return has_extension(file.first, ".vmf") || has_extension(file.first, ".ent");
-    };
-    if (std::ranges::any_of(world.source.files, is_a_map))
-        planner.doubt("a Hammer map may count on jumps, ladders, teleports and things that break");
-
-    const EntityStore& entities = world.scene->entities;
-    std::set<std::string, NameOrder> fired_by_wiring;
-    for (const EntityId id : entities.all()) {
-        for (const Connection& connection : entities.find(id)->connections) {
-            if (same_name(connection.input, "FireOutput"))
-                fired_by_wiring.insert(connection.parameter.substr(0, connection.parameter.find(' ')));
-        }
-    }
-    const auto is_in_a_script = [&](const std::string& output) {
-        return std::ranges::any_of(world.source.files, [&](const auto& file) {
-            return has_extension(file.first, ".lua") && file.second.find(output) != std::string::npos;
-        });
-    };
-    for (const EntityId id : entities.all()) {
-        const Entity& entity = *entities.find(id);
-        if (planner.influence.bearing_of(entity).distance.value_or(background_distance) ==
-            background_distance)
-            continue;
-        for (std::size_t index = 0; index < entity.connections.size(); ++index) {
-            const std::string& output = entity.connections[index].output;
-            const bool is_its_own = has_output(entity, output) && !same_name(output, "OnDamaged");
-            if (is_its_own || fired_by_wiring.contains(output) || is_in_a_script(output)) continue;
-            planner.doubt("only the game fires " + in_quotes(output) + " of " + entity_text(entity) + " (" +
-                          place_of(world, entity, index).text() + ')');
-        }
-    }
-}
 
 std::vector<std::string> obstacles_in(const World& world, const Goal& goal, Planner& planner,
                                       const Playthrough& start) {

@@ -10,7 +10,4 @@ namespace ilk {
 [[nodiscard]] std::vector<std::string> obstacles_in(const World& world, const Goal& goal, Planner& planner,
                                                     const Playthrough& start);
 
-/// Notes what the goal may hang on, and only the game can do.
-void doubt_what_is_the_games(const World& world, Planner& planner);
-
 }  // namespace ilk

@@ -2,19 +2,23 @@
 
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 #include "tools/scenario/literal.hpp"
 
 namespace ilk {
 namespace {
 
+std::string counted(std::size_t count, const char* one, const char* several) {
+    return std::to_string(count) + ' ' + (count == 1 ? one : several);
+}
+
 std::string goal_text(const Puzzle& puzzle) {
     std::string text;
     for (const GoalPart& part : puzzle.goal) {
         text += (text.empty() ? "" : " and ") + in_quotes(part.text);
     }
-    return text +
-           (puzzle.players == 1 ? " for 1 player" : " for " + std::to_string(puzzle.players) + " players");
+    return text + " for " + counted(puzzle.players, "player", "players");
 }
 
 void print_plan(std::ostream& out, const Puzzle& puzzle, const SolveAnswer& answer, std::string_view margin) {
@@ -22,7 +26,9 @@ void print_plan(std::ostream& out, const Puzzle& puzzle, const SolveAnswer& answ
     const char* dead_end = answer.is_complete() ? "A dead end. After this, there is no way to "
                                                 : "A dead end. After this, no way was found to ";
     out << margin << (is_a_way ? "A way to " : dead_end) << goal_text(puzzle) << ":\n";
+    std::string_view last;
     for (const DoneDeed& done : answer.plan) {
+        if (std::exchange(last, done.text) == done.text && done.deed.kind == Deed::Kind::Wait) continue;
         out << margin << std::fixed << std::setprecision(1) << std::setw(8) << done.seconds << " s  "
             << done.text << '\n';
     }
@@ -41,8 +47,8 @@ void print_obstacles(std::ostream& out, const SolveAnswer& answer) {
 
 void print_extent(std::ostream& out, const SolveAnswer& answer, const std::string& limit,
                   std::string_view may_be) {
-    const std::string counts = std::to_string(answer.progress.tries) + " tries in " +
-                               std::to_string(answer.progress.states) + " states";
+    const std::string counts = counted(answer.progress.tries, "try", "tries") + " in " +
+                               counted(answer.progress.states, "state", "states");
     if (answer.is_complete()) {
         out << "The search was complete, with " << counts << ".\n";
     } else if (answer.hit_a_limit) {

@@ -1,8 +1,20 @@
 #include "tools/solve/shortening.hpp"
 
+#include <algorithm>
+
 #include "tools/planning/state_graph.hpp"
 
 namespace ilk {
+namespace {
+
+bool begins_with_repeats(std::span<const Deed> deeds) {
+    constexpr std::size_t repeats = 4;
+    return deeds.size() >= repeats && std::ranges::all_of(deeds.first(repeats), [&](const Deed& deed) {
+               return deed.kind == Deed::Kind::Use && deed.target == deeds[0].target;
+           });
+}
+
+}  // namespace
 
 std::vector<Deed> shortened(Planner& planner, const Playthrough& start, std::vector<Deed> deeds,
                             const StillServes& still_serves, const std::function<bool()>& may_go_on) {
@@ -12,9 +24,12 @@ std::vector<Deed> shortened(Planner& planner, const Playthrough& start, std::vec
     play_out(planner, whole, deeds);
     std::size_t logged = whole.log.deeds.size();
 
-    const auto try_without = [&](const Playthrough& before, std::size_t kept, std::size_t cut) {
+    const auto try_without = [&](const Playthrough& before, std::size_t kept, std::size_t cut,
+                                 std::span<const Deed> instead = {}) {
         Playthrough play = before;
         std::vector<Deed> trial{deeds.begin(), deeds.begin() + static_cast<std::ptrdiff_t>(kept)};
+        play_what_can_be(planner, play, instead, trial);
+        if (trial.size() < kept + instead.size()) return false;
         play_what_can_be(planner, play, std::span{deeds}.subspan(kept + cut), trial);
         if (play.log.deeds.size() > logged || !still_serves(play, trial)) return false;
         logged = play.log.deeds.size();
@@ -30,7 +45,12 @@ std::vector<Deed> shortened(Planner& planner, const Playthrough& start, std::vec
         const std::size_t count_before = deeds.size();
         Playthrough before = start;
         for (std::size_t kept = 0; kept + cut <= deeds.size() && may_go_on();) {
-            if (!try_without(before, kept, cut)) play_out(planner, before, {&deeds[kept++], 1});
+            if (try_without(before, kept, cut)) continue;
+            // Doing one thing again and again may only have passed the time.
+            const Deed rest{.kind = Deed::Kind::Rest};
+            if (cut == 1 && begins_with_repeats(std::span{deeds}.subspan(kept)))
+                std::ignore = try_without(before, kept, cut, {&rest, 1});
+            play_out(planner, before, {&deeds[kept++], 1});
         }
         const bool may_do_better = deeds.size() < count_before && (cut > 1 || deeds.size() < longest_ending);
         cut = may_do_better ? 1 : cut + 1;

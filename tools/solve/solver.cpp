@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "server/world/source_files.hpp"
 #include "tools/planning/routing.hpp"
 #include "tools/planning/search.hpp"
 #include "tools/planning/walking.hpp"
+#include "tools/solve/doubts.hpp"
 #include "tools/solve/obstacles.hpp"
 #include "tools/solve/proof.hpp"
 #include "tools/solve/shortening.hpp"
@@ -16,12 +16,6 @@ namespace {
 /// For a state's first hearing. One that needs more waits until all others have had theirs.
 constexpr std::size_t tries_for_one_state = 2000;
 constexpr std::size_t any_number_of_tries = std::numeric_limits<std::size_t>::max();
-
-bool scripts_read_the_clock(const World& world) {
-    return std::ranges::any_of(world.source.files, [](const auto& file) {
-        return has_extension(file.first, ".lua") && file.second.find(".time") != std::string::npos;
-    });
-}
 
 /// The wiring's first moves are over, and the clients know of them.
 Playthrough opening_of(const Puzzle& puzzle, const Influence& influence) {
@@ -45,8 +39,11 @@ public:
     SolveAnswer run() {
         if (!find_way()) {
             answer_.obstacles = obstacles_in(*puzzle_.world, puzzle_.goal, planner_, start_);
+            if (!start_.is_over()) doubt_stunts(planner_, start_.scene());
         } else if (puzzle_.seeks_dead_ends) {
             find_dead_end();
+            const bool has_found_one = answer_.kind == SolveAnswer::Kind::DeadEnd;
+            (has_found_one ? doubt_stunts : doubt_throwing_away)(planner_, start_.scene());
         }
         answer_.doubts = planner_.doubts;
         answer_.progress = {stage_, graph_.size(), graph_.tries()};
@@ -60,7 +57,7 @@ private:
         constexpr float idle_seconds = 30;
         constexpr float finest_cell_metres = 0.15F;
         Planner planner{*puzzle_.world->scene, influence_, terrain_};
-        planner.scripts_read_the_clock = scripts_read_the_clock(*puzzle_.world);
+        planner.scripts_read_the_clock = is_in_a_script(*puzzle_.world, ".time");
         terrain_.arrange(start_.scene());
         if (terrain_.mesh().tiles().cell_metres() > finest_cell_metres)
             planner.doubt("the level is so large that narrow ways may have been missed");
@@ -161,7 +158,7 @@ private:
         };
         const auto loses = [&](const Playthrough& /*play*/, std::span<const Deed> deeds) {
             const std::optional<StateId> state = graph_.after(to_the_end(deeds));
-            return state && can_be_a_dead_end(*state) && fate_of(*state, tries_for_one_state) == Fate::Loses;
+            return state && !graph_[*state].is_over && fate_of(*state, tries_for_one_state) == Fate::Loses;
         };
         const std::vector<Deed> deeds = graph_.deeds_to(lost);
         const std::vector<Deed> fewest =

@@ -81,6 +81,38 @@ TEST_CASE("a level is never called impossible on a limit, or for what the search
     }
 }
 
+TEST_CASE("nor is it called impossible if a player might win it by a stunt") {
+    const auto check_doubts = [](World world, const std::string& doubt) {
+        const Solved solved = solve_world(std::move(world));
+        check_says(solved, "No way was found");
+        check_says(solved, "Not covered: " + doubt);
+    };
+    check_doubts(
+        hall(gate() +
+             "{ name = 'crate', class = 'carryable', solid = true, size = [1, 1, 0.5], at = [5, 3, 0.25] },"),
+        "nobody sets crate down to climb on it");
+    check_doubts(hall(gate(), "", "function is_east(player) return player:position().x > 15 end"),
+                 "a script reads positions");
+    check_doubts(hall(gate(needs_card) + R"(
+          { name = "lift", class = "mover", at = [9, 4, -0.1], size = [2, 2, 0.2], travel = [0, 0, 8], seconds = 4 },
+          { class = "button", parent = "lift", at = [9, 4.8, 1.2], outputs = [{ on = "OnPressed", target = "lift", input = "Toggle" }] },
+          { name = "card", class = "pickup", at = [17, 4, 5] },)",
+                      "{ min = [10, 2, 3.8], max = [18, 6, 4] }, { min = [10, 2, 7.8], max = [18, 6, 8] },"),
+                 "nobody steps on or off lift while it moves");
+}
+
+TEST_CASE("it names the output that never fired, and the thing that is too heavy") {
+    const std::string winch = "{ name = 'winch', class = 'task', workers = 3, seconds = 2, at = [5, 3, 1], " +
+                              opens_gate("OnCompleted") + " },";
+    check_says(check_is_lost(hall(gate() + winch), {.players = 2}),
+               "hall.toml:13: winch never fired 'OnCompleted', which sends 'Open' to gate");
+    check_says(
+        check_is_lost(hall(gate("side = [{ requires = [{ holding = 'anvil' }], actions = [{}] }]") + R"(
+          { class = "player", template = true, slots = [{ name = "belt", max_weight = 10 }] },
+          { name = "anvil", class = "carryable", weight = 20, at = [5, 3, 0.2] },)")),
+        "anvil never accepted a use: a player cannot take it ('too_heavy')");
+}
+
 TEST_CASE("thirty light switches do not keep a search from being complete") {
     std::string lights =
         "{ class = 'timer', outputs = [{ on = 'OnTimer', target = 'light', input = 'Toggle' }] },";

@@ -169,6 +169,31 @@ entity = [
 ])"));
 }
 
+TEST_CASE("a lift that runs by itself is ridden") {
+    const std::string upper_floor = "{ min = [10, -6, 0], max = [19, 6, 4] },";
+    const std::string lift =
+        "{ name = 'lift', class = 'mover', at = [9, 0, 0.1], size = [2, 2, 0.2], travel = [0, 0, 3.8], "
+        "seconds = 3 },"
+        "{ class = 'timer', seconds = 6, outputs = [{ on = 'OnTimer', target = 'lift', input = 'Toggle' }] "
+        "},";
+    check_is_won(hall(lift, upper_floor));
+}
+
+TEST_CASE("what a script has put off is waited for, and the time is not filled with deeds") {
+    const Solved solved =
+        check_is_won(hall(gate() + "{ name = 'crank', class = 'prop', at = [5, 3, 1], use_function = 'turn', "
+                                   "handlers = { Later = 'open' } },",
+                          "", R"(
+          function turn(self)
+            self:set("turns", (self:get("turns") or 0) + 1)
+            if self:get("turns") == 3 then world.send(self, "Later", nil, 20) end
+          end
+          function open() world.send("gate", "Open") end)"));
+    check_says(solved, "ana waits for crank");
+    CHECK(solved.answer.plan.size() == 5);
+    CHECK(std::ranges::is_sorted(solved.answer.plan, {}, &DoneDeed::seconds));
+}
+
 TEST_CASE("a trap on the straight way is walked round") {
     check_is_won(hall(gate("start_position = 1, usable = false") +
                       "{ class = 'trigger', at = [12, 0, 1], size = [2, 8, 2], outputs = [{ on = "
@@ -201,6 +226,22 @@ TEST_CASE("things are carried, selected, stored and thrown") {
         check_is_won(hall(gate() + things + socket + ", side = [{ actions = [{ input = 'Store' }] }] },"));
         check_says(check_is_won(hall(gate() + things + socket + " },")), "ana puts gem into socket");
         check_is_lost(hall(gate() + things + socket + ", usable = false },"));
+    }
+    SUBCASE("over a high wall, from some steps back") {
+        const std::string basket =
+            "{ name = 'basket', class = 'trigger', players = false, objects = true, at = [14, 0, 0.5], size "
+            "= [2, 2, 1], outputs = [{ on = 'OnStartTouch', target = 'prize', input = 'TurnOn' }] },";
+        check_says(check_is_won(hall(things + basket, "{ min = [10, -6, 0], max = [10.2, 6, 3] },")),
+                   "throws");
+        check_is_lost(hall(things + basket, "{ min = [10, -6, 0], max = [10.2, 6, 30] },"));
+    }
+    SUBCASE("part of a stack that is too heavy") {
+        check_says(check_is_won(hall(
+                       gate("side = [{ requires = [{ holding = 'ore', amount = 3 }], actions = [{}] }]") + R"(
+          { class = "player", template = true, slots = [{ name = "belt", count = 3, max_weight = 10 }] },
+          { name = "chest", class = "prop", at = [5, 3, 0.5], slots = [{ name = "inside", count = 4 }] },
+          { name = "ore", class = "carryable", holder = "chest", stack = "ore", amount = 30, weight = 1 },)")),
+                   "takes one of ore");
     }
     SUBCASE("over a fence") {
         check_says(check_is_won(hall(gate() + things +
