@@ -86,13 +86,14 @@ std::optional<Search::Choice> Search::best_in(StateId id) {
         return found == disappointments_.end() ? 0 : std::log2(1 + static_cast<float>(found->second));
     };
 
+    const float wariness = scope_ == Scope::Hasty ? 1 : 0.3F;
     std::optional<Choice> best;
     for (std::size_t index = 0; index < transitions.size(); ++index) {
         if (visit.is_done[index]) continue;
         const Option& option = transitions[index].option;
-        if (option.deed.kind == Deed::Kind::Leave && scope_ == Scope::BestPlay) continue;
+        if (option.deed.kind == Deed::Kind::Leave && scope_ != Scope::AllPlay) continue;
         const float cost =
-            visit.cost + option.cost + 0.3F * (doubt_of(option.kind) + doubt_of(own_kind(option)));
+            visit.cost + option.cost + wariness * (doubt_of(option.kind) + doubt_of(own_kind(option)));
         if (!best || cost < best->cost) best = {id, index, cost};
     }
     visit.is_closed = !best;
@@ -159,12 +160,13 @@ std::optional<StateId> Search::step() {
         shares_[share_by_fact_.at(fact.id)].tries += tries;
     }
 
-    const bool is_choosy = scope_ == Scope::BestPlay;
+    const bool is_choosy = scope_ != Scope::AllPlay;
     if (is_choosy && transition.gain != Gain::Doubtful && transition.to != choice->state)
         pass_over_the_rest(choice->state, transition);
     const bool is_new =
         transition.to && !visits_.contains(*transition.to) && !(is_choosy && transition.is_a_loss);
-    if (!is_new || !visit(*transition.to, choice->state, choice->cost)) {
+    const bool is_novel = is_new && visit(*transition.to, choice->state, choice->cost);
+    if (!is_novel || scope_ == Scope::Hasty) {
         ++disappointments_[transition.option.kind];
         ++disappointments_[own_kind(transition.option)];
     }

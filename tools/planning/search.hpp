@@ -18,6 +18,8 @@ public:
     enum class Scope : std::uint8_t {
         /// It takes each sure gain and no sure loss, which keeps any goal in reach. Nobody leaves the game.
         BestPlay,
+        /// That, and each try of a deed counts against it, so that what has never been tried comes first.
+        Hasty,
         AllPlay,
     };
 

@@ -8,6 +8,7 @@
 #include "tools/solve/doubts.hpp"
 #include "tools/solve/obstacles.hpp"
 #include "tools/solve/proof.hpp"
+#include "tools/solve/scouts.hpp"
 #include "tools/solve/shortening.hpp"
 
 namespace ilk {
@@ -16,6 +17,14 @@ namespace {
 /// For a state's first hearing. One that needs more waits until all others have had theirs.
 constexpr std::size_t tries_for_one_state = 2000;
 constexpr std::size_t any_number_of_tries = std::numeric_limits<std::size_t>::max();
+
+/// Small levels need no scouts, and those who have long had no news get few turns.
+bool is_a_scouts_turn(std::size_t turn, std::size_t turns_since_news) {
+    constexpr std::size_t first_turn = 500;
+    constexpr std::size_t patience = 4000;
+    constexpr std::size_t round = 16;
+    return turn >= first_turn && (turn % round == 0) == (turns_since_news > patience);
+}
 
 /// The wiring's first moves are over, and the clients know of them.
 Playthrough opening_of(const Puzzle& puzzle, const Influence& influence) {
@@ -105,12 +114,15 @@ private:
     bool find_way() {
         Search search{graph_, disappointments_, first_state, Search::Scope::BestPlay};
         if (graph_[first_state].is_won) return answer_with_way_to(first_state);
-        while (!search.is_exhausted()) {
+        Scouts scouts{graph_};
+        for (std::size_t turn = 0; !search.is_exhausted(); ++turn) {
             stage_ = "looking for a way";
             if (!may_go_on()) break;
-            const std::optional<StateId> state = search.step();
+            const bool is_for_scouts = scouts.are_out() && is_a_scouts_turn(turn, scouts.turns_since_news());
+            const std::optional<StateId> state = is_for_scouts ? scouts.step() : search.step();
+            if (state) scouts.consider(*state);
             if (!state || !graph_[*state].is_won || !answer_with_way_to(*state)) continue;
-            settle(search.way_back_from(*state), Fate::Wins);
+            if (!is_for_scouts) settle(search.way_back_from(*state), Fate::Wins);
             return true;
         }
         return false;

@@ -32,6 +32,17 @@ TEST_CASE("a dead end is found in each puzzle that was given a trap, and in no o
     }
 }
 
+TEST_CASE(
+    "in a long level with scripts and things to carry, the search does not dwell on what it has passed") {
+    PuzzlePlan plan;
+    for (int round = 0; round < 4; ++round) {
+        plan.locks.insert(plan.locks.end(), {Lock::Chest, Lock::Script, Lock::Plate, Lock::Code});
+    }
+    const Solved solved = solve_plan(plan, false, 8000);
+    INFO(solved.report);
+    CHECK(solved.answer.kind == SolveAnswer::Kind::Won);
+}
+
 TEST_CASE("twenty keys are not tried in every order before a level is called lost") {
     const Solved solved = solve_plan({.locks = std::vector(20, Lock::Key), .broken = 19});
     CHECK(solved.answer.is_complete());
