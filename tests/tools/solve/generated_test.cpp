@@ -32,15 +32,15 @@ TEST_CASE("a dead end is found in each puzzle that was given a trap, and in no o
     }
 }
 
-TEST_CASE(
-    "in a long level with scripts and things to carry, the search does not dwell on what it has passed") {
+TEST_CASE("a level that is long enough for scouts to set out is won") {
     PuzzlePlan plan;
-    for (int round = 0; round < 4; ++round) {
+    for (int round = 0; round < 3; ++round) {
         plan.locks.insert(plan.locks.end(), {Lock::Chest, Lock::Script, Lock::Plate, Lock::Code});
     }
     const Solved solved = solve_plan(plan, false, 8000);
     INFO(solved.report);
     CHECK(solved.answer.kind == SolveAnswer::Kind::Won);
+    CHECK(solved.answer.progress.tries > 500);
 }
 
 TEST_CASE("twenty keys are not tried in every order before a level is called lost") {
