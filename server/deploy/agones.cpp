@@ -11,6 +11,16 @@ constexpr std::chrono::milliseconds report_interval{500};
 constexpr std::chrono::seconds counter_refresh{60};
 constexpr int sidecar_patience_seconds = 1;
 
+/// An autoscaler watches one counter, so rooms that there are no players' places for count as taken.
+std::size_t rooms_taken(const HubCounts& counts, const AgonesOptions& options) {
+    if (counts.rooms == 0 || counts.sessions == 0) return counts.rooms;
+    const std::size_t players_in_a_room = (counts.sessions + counts.rooms - 1) / counts.rooms;
+    const std::size_t free_places =
+        options.player_capacity - std::min(counts.sessions, options.player_capacity);
+    const std::size_t rooms_that_fit = std::min(free_places / players_in_a_room, options.room_capacity);
+    return std::max(counts.rooms, options.room_capacity - rooms_that_fit);
+}
+
 }  // namespace
 
 Agones::Agones(const AgonesOptions& options, std::function<void(const std::string&)> warn)
@@ -31,7 +41,7 @@ Agones::~Agones() {
 }
 
 void Agones::ticked(const HubCounts& counts, bool draining) {
-    rooms_.count = counts.rooms;
+    rooms_.count = rooms_taken(counts, options_);
     players_.count = counts.sessions;
     draining_ = draining;
     has_ticked_ = true;

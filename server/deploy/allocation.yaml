@@ -1,5 +1,5 @@
-# Finds a server with space for one room of four, the fullest first. This has not been run on a cluster: see
-# docs/agones.md.
+# Finds a server with space for one room of four: an allocated one if it can, on the busiest node, and of that
+# node's servers the fullest. This has not been run on a cluster: see docs/agones.md.
 apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:

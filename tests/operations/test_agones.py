@@ -77,6 +77,13 @@ class Adapter(ProgramTest):
         self.assertEqual(server.stop(), 0)
         self.assertEqual((sidecar.count("POST", "/ready"), sidecar.count("POST", "/shutdown")), (1, 1))
 
+    def test_a_server_that_has_large_rooms_counts_only_those_that_it_has_places_for_as_free(self):
+        sidecar = Sidecar(self).start()
+        server = self.server_for(sidecar)
+        Bots(self, server, 8)
+        until(lambda: sidecar.counter("players") == {"count": "8", "capacity": "40"})
+        until(lambda: sidecar.counter("rooms") == {"count": "6", "capacity": "10"})
+
     def test_a_sidecar_that_starts_late_and_then_fails_is_tried_again(self):
         sidecar = Sidecar(self)
         server = self.server_for(sidecar)
