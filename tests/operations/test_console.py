@@ -25,6 +25,12 @@ class Console(ProgramTest):
         self.assertIn("yard.toml:11", self.printed("ent_dump", "lamp"))
         self.printed("sv_debug_player_use", "1")
 
+    def test_a_dump_shows_the_games_own_data(self):
+        world = self.new_folder() / "sign.toml"
+        world.write_text('entity = [{ name = "sign", class = "prop", data = { model = "oak_sign" } }]')
+        self.server = Server(self, world=world)
+        self.assertRegex(self.printed("ent_dump", "sign"), r"data +model=oak_sign")
+
     def test_each_refusal_is_listed_with_its_cause(self):
         script = "\ufeff# Saved on Windows\r\nadd_character \"ada l\" 0 0 0\r\n\r\n" + "".join(
             f"use \"ada l\" {target}\r\n" for target in ["gate", "behind_the_wall", "safe", "winch"])

@@ -116,6 +116,7 @@ function entityDetails(room, entity, actions) {
     ...(actions.isLive() ? section("Send an input", inputButtons(entity, actions)) : []),
     ...section("Items", tableFacts(entity.items)),
     ...section("Tags", tableFacts(entity.tags)),
+    ...section("Data", tableFacts(entity.data)),
     ...section("Variables", tableFacts(entity.variables)),
     ...section("Fields", tableFacts(entity.fields)),
   ];

@@ -202,6 +202,7 @@ Json entity_json(const RoomView& room, const Entity& entity) {
     json["at"] = point_json(world_transform(scene, entity, scene.now).at);
     json["source"] = origin == room.world->origins.end() ? "" : origin->second.place.text();
     json["fields"] = fields_json(entity);
+    json["data"] = table_json(entity.blueprint->data);
     json["variables"] = table_json(entity.variables);
     json["tags"] = table_json(entity.tags);
     json["items"] = table_json(entity.items);
