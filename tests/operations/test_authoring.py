@@ -1,3 +1,6 @@
+import contextlib
+from pathlib import Path
+
 from programs import ProgramTest, run
 
 WORLD = """
@@ -30,6 +33,17 @@ class Authoring(ProgramTest):
     def test_the_simulator_tells_of_it_too(self):
         done = run("interlock", "simulate", "--world", self.folder / "world.toml", "--seeds", 5)
         self.assertIn("pad.lua:2:", done.stdout)
+
+    def test_a_scenario_made_of_a_recording_can_be_moved_with_it(self):
+        project = self.new_folder() / "project"
+        run("interlock", "test", "--record", project / "recordings", self.scenario)
+        with contextlib.chdir(project):
+            [recording] = Path("recordings").iterdir()
+            Path("bug.toml").write_text(run("interlock", "replay", recording, "--to-scenario").stdout)
+
+        moved = project.rename(project.with_name("moved"))
+        done = run("interlock", "test", moved / "bug.toml")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
     def test_a_folder_of_recordings_is_verified_past_a_bad_file(self):
         recordings = self.new_folder()

@@ -13,7 +13,7 @@ namespace ilk {
 namespace {
 
 /// A world that is one plain TOML file is written out, to be edited too. Any other is taken from the
-/// recording.
+/// recording, by the path as it was given, so that both can be checked in.
 std::string world_text(const Scenario& scenario, const std::filesystem::path& recording) {
     const WorldSource& source = scenario.world->source;
     if (source.files.size() == 1 && source.main.ends_with(".toml") && !scenario.save) {
@@ -25,7 +25,7 @@ std::string world_text(const Scenario& scenario, const std::filesystem::path& re
             return '\n' + text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
         }
     }
-    return "world = " + literal(std::filesystem::absolute(recording).generic_string()) + '\n';
+    return "world = " + literal(recording.generic_string()) + '\n';
 }
 
 Scenario retell_file(const std::filesystem::path& file) {
