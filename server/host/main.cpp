@@ -153,6 +153,10 @@ int main(int argc, char** argv) {
         const int exit_code = ilk::serve(argc, argv);
         spdlog::shutdown();
         return exit_code;
+    } catch (const std::bad_alloc&) {
+        spdlog::shutdown();
+        std::cerr << "interlock-server: out of memory\n";
+        return ilk::exit_bad_input;
     } catch (const std::exception& error) {
         spdlog::shutdown();
         std::cerr << "interlock-server: " << error.what() << '\n';

@@ -51,11 +51,15 @@ void Recorder::sweep() {
 void Recorder::room_opened(const OpenRoom& room) {
     background_.run([this, file = takes_[&room].file, name = room.name, seed = room.seed, world = room.world,
                      save = room.save, opened = std::time(nullptr)] {
-        file->path = create_file(folder_.path(), file_stem(name, opened));
+        const std::filesystem::path path = create_file(folder_.path(), file_stem(name, opened));
+        file->path = path;
         folder_.hold(file->path);
         Bytes start;
         append_start(start, {name, seed, rules_revision, world->source, save});
         write(*file, start);
+        // Without its start, it is no recording.
+        std::error_code stays;
+        if (file->path.empty()) std::filesystem::remove(path, stays);
     });
 }
 

@@ -1,9 +1,11 @@
 import json
 import os
 import re
+import resource
+import subprocess
 import time
 
-from programs import YARD, Bots, ProgramTest, Server, run, until
+from programs import BIN, PATIENCE, YARD, Bots, ProgramTest, Server, run, until
 
 WINCH_ONLY = """
 [[entity]]
@@ -100,6 +102,31 @@ class Environment(ProgramTest):
             self.assertIn(name, done.stderr)
 
 
+class Shortages(ProgramTest):
+    def fail_to_start(self, *flags, **how):
+        done = subprocess.run([BIN / "interlock-server", "--port", "0", *flags], capture_output=True, text=True,
+                              timeout=PATIENCE, **how)
+        self.assertEqual(done.returncode, 2, done.stderr)
+        return done.stderr
+
+    def test_a_server_does_not_start_on_a_save_that_is_read_only(self):
+        folder = self.new_folder()
+        Server(self, "--data", folder).stop()
+        folder.chmod(0o777)
+        (folder / "rooms.sqlite").chmod(0o444)
+        (folder / "yard.toml").write_text(YARD.read_text())
+        nobody = 65534 if os.geteuid() == 0 else None
+        said = self.fail_to_start("--world", folder / "yard.toml", "--data", folder, user=nobody)
+        self.assertRegex(said, r"rooms.sqlite: .*readonly")
+
+    def test_running_out_of_memory_is_said_in_words(self):
+        world = self.new_folder() / "large.toml"
+        world.write_text("solid = [" + "{ min = [0, 0, 0], max = [1, 1, 1] },\n" * 500_000 + "]")
+        said = self.fail_to_start("--world", world,
+                                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (150 << 20,) * 2))
+        self.assertIn("out of memory", said)
+
+
 class RecordingCaps(ProgramTest):
     def add_file(self, folder, name, size, days_old):
         (folder / name).write_bytes(bytes(size))
@@ -128,3 +155,11 @@ class RecordingCaps(ProgramTest):
         [recording] = folder.iterdir()
         self.assertLessEqual(recording.stat().st_size, 5000)
         self.assertEqual(run("interlock", "replay", "--verify", recording).returncode, 0)
+
+    def test_a_recording_that_cannot_begin_leaves_no_file(self):
+        folder = self.new_folder()
+        server = Server(self, "--record", folder, "--record-max-mb", 0.0001)
+        server.type("firetarget lamp")
+        server.logged("size cap")
+        server.stop()
+        self.assertEqual(list(folder.iterdir()), [])

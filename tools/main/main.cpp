@@ -253,6 +253,9 @@ int main(int argc, char** argv) {
         ilk::add_simulate(commands);
         ilk::add_solve(commands);
         return commands.run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "interlock: out of memory\n";
+        return ilk::exit_bad_input;
     } catch (const std::exception& error) {
         std::cerr << "interlock: " << error.what() << '\n';
         return ilk::exit_bad_input;
