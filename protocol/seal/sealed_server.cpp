@@ -71,6 +71,12 @@ public:
     void set_keys(std::vector<Key> keys) override { keys_ = std::move(keys); }
     [[nodiscard]] const SealCounts& counts() const override { return counts_; }
 
+    void recall(std::span<const TokenUse> uses) override {
+        for (const TokenUse& use : uses) {
+            used_[use.nonce] = {use.holder, use.expires};
+        }
+    }
+
 private:
     std::optional<LinkEvent> handle(const LinkEvent& event) {
         if (event.kind == LinkEvent::Kind::Opened) {
@@ -147,6 +153,7 @@ private:
             close(link);
             return std::nullopt;
         }
+        if (is_new && on_first_use) on_first_use({token.nonce, holder, token.expires});
         return admit(link, std::move(offered), holder);
     }
 

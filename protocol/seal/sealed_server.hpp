@@ -34,6 +34,11 @@ public:
     /// For the handshakes to come. Links that are open stay so.
     virtual void set_keys(std::vector<Key> keys) = 0;
     [[nodiscard]] virtual const SealCounts& counts() const = 0;
+
+    /// Those of an earlier run, before the first poll.
+    virtual void recall(std::span<const TokenUse> uses) = 0;
+    /// Called as a token is used for the first time.
+    std::function<void(const TokenUse&)> on_first_use;
 };
 
 /// `carrier` must outlive the result. `clock` gives seconds since 1970, UTC.

@@ -35,6 +35,13 @@ struct TokenContents {
     TokenNonce nonce{};
 };
 
+/// Whose a token has become.
+struct TokenUse {
+    TokenNonce nonce{};
+    Key holder{};
+    std::uint64_t expires = 0;
+};
+
 [[nodiscard]] std::string token_text(const Key& key, const TokenContents& contents);
 [[nodiscard]] std::string mint_token(const Key& key, const Grant& grant, std::uint64_t expires);
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
+#include <limits>
 
 #include "protocol/codec/packing.hpp"
 #include "server/store/saves/record_packing.hpp"
@@ -23,6 +25,15 @@ constexpr const char* create_tables = R"(
     CREATE TABLE journal (position INTEGER PRIMARY KEY, data BLOB NOT NULL, checksum INTEGER NOT NULL);
 )";
 
+constexpr const char* create_token_table = R"(
+    CREATE TABLE IF NOT EXISTS used_token (expires INTEGER NOT NULL, nonce BLOB NOT NULL, holder BLOB NOT NULL,
+                                           PRIMARY KEY (expires, nonce)) WITHOUT ROWID;
+)";
+
+std::int64_t seconds_since_1970() {
+    return std::time(nullptr);
+}
+
 /// SQLite checks its own structure, and not what a value holds.
 std::int64_t checksum_of(Packet data, std::string_view name = {}) {
     const uLong of_name = crc32_z(0, reinterpret_cast<const Bytef*>(name.data()), name.size());
@@ -38,6 +49,18 @@ Rows::value_type checked_row(const Statement& query) {
         throw Malformed{"a row of room " + in_quotes(key.room) + " is damaged"};
     }
     return {std::move(key), Bytes{data.begin(), data.end()}};
+}
+
+template <class Work>
+void in_one_transaction(Sqlite& sqlite, Work work) {
+    try {
+        sqlite.run("BEGIN IMMEDIATE");
+        work();
+        sqlite.run("COMMIT");
+    } catch (const SqliteError&) {
+        sqlite.roll_back();
+        throw;
+    }
 }
 
 FolderLock make_and_lock(const std::filesystem::path& folder) {
@@ -81,6 +104,8 @@ void Database::open(const std::filesystem::path& file) {
         sqlite.run(create_tables);
         sqlite.run("PRAGMA application_id = " + std::to_string(application_id));
     }
+    sqlite.run(create_token_table);
+    read_tokens();
     // An earlier format's rows are read as they are. Its own server must not misread what is written from now
     // on.
     sqlite.run("PRAGMA user_version = " + std::to_string(save_version));
@@ -108,7 +133,35 @@ void Database::check_and_read_journal() {
     }
 }
 
-void Database::write(Rows changes) {
+void Database::read_tokens() {
+    Statement query = sqlite_->prepare("SELECT expires, nonce, holder FROM used_token WHERE expires > ?");
+    query.with(seconds_since_1970());
+    while (query.step()) {
+        TokenUse use{.expires = static_cast<std::uint64_t>(query.number(0))};
+        require(query.blob(1).size() == use.nonce.size() && query.blob(2).size() == use.holder.size(),
+                "a used token is damaged");
+        std::ranges::copy(query.blob(1), use.nonce.begin());
+        std::ranges::copy(query.blob(2), use.holder.begin());
+        earlier_tokens_.push_back(use);
+    }
+}
+
+void Database::write_tokens() {
+    constexpr std::uint64_t latest = std::numeric_limits<std::int64_t>::max();
+    if (unwritten_tokens_.empty()) return;
+    in_one_transaction(*sqlite_, [&] {
+        sqlite_->prepare("DELETE FROM used_token WHERE expires <= ?").with(seconds_since_1970()).step();
+        Statement put = sqlite_->prepare("REPLACE INTO used_token VALUES (?, ?, ?)");
+        for (const TokenUse& use : unwritten_tokens_) {
+            const auto expires = static_cast<std::int64_t>(std::min(use.expires, latest));
+            put.with(expires, Packet{use.nonce}, Packet{use.holder}).step();
+        }
+    });
+    unwritten_tokens_.clear();
+}
+
+void Database::write(Rows changes, std::span<const TokenUse> tokens) {
+    unwritten_tokens_.insert(unwritten_tokens_.end(), tokens.begin(), tokens.end());
     const Bytes group = changes.empty() ? Bytes{} : encode_group(changes);
     overwrite(unfolded_, std::move(changes));
     if (journal_lacks_some_ || journal_bytes_ > journal_bytes_before_fold) {
@@ -119,13 +172,14 @@ void Database::write(Rows changes) {
         journal_lacks_some_ = false;
         journal_bytes_ += group.size();
     }
+    write_tokens();
 }
 
 void Database::fold() {
     if (unfolded_.empty()) return;
     journal_lacks_some_ = true;
-    try {
-        sqlite_->run("BEGIN IMMEDIATE; DELETE FROM journal");
+    in_one_transaction(*sqlite_, [&] {
+        sqlite_->run("DELETE FROM journal");
         Statement put = sqlite_->prepare("REPLACE INTO state VALUES (?, ?, ?, ?, ?)");
         Statement erase = sqlite_->prepare("DELETE FROM state WHERE room = ? AND kind = ? AND name = ?");
         for (const auto& [key, data] : unfolded_) {
@@ -136,11 +190,7 @@ void Database::fold() {
                 put.with(key.room, kind, key.name, data, checksum_of(data, key.name)).step();
             }
         }
-        sqlite_->run("COMMIT");
-    } catch (const SqliteError&) {
-        sqlite_->roll_back();
-        throw;
-    }
+    });
     unfolded_.clear();
     journal_bytes_ = 0;
     journal_lacks_some_ = false;

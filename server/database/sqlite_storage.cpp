@@ -133,9 +133,10 @@ void SqliteStorage::move_on(const OpenRoom& room, const WorldChoice& next) {
     rooms_.erase(room.name);
 }
 
-SqliteStorage::Written SqliteStorage::write(Rows changes, Clock::time_point handed_over) {
+SqliteStorage::Written SqliteStorage::write(Rows changes, std::span<const TokenUse> tokens,
+                                            Clock::time_point handed_over) {
     try {
-        database_.write(std::move(changes));
+        database_.write(std::move(changes), tokens);
     } catch (const SqliteError& error) {
         return {.trouble = error.what()};
     }
@@ -145,9 +146,9 @@ SqliteStorage::Written SqliteStorage::write(Rows changes, Clock::time_point hand
 void SqliteStorage::start_write() {
     writing_mark_ = last_mark_;
     ticks_since_write_began_ = 0;
-    writing_ = in_background([this, changes = std::exchange(gathered_, {}), now = Clock::now()]() mutable {
-        return write(std::move(changes), now);
-    });
+    writing_ = in_background(
+        [this, changes = std::exchange(gathered_, {}), tokens = std::exchange(gathered_tokens_, {}),
+         now = Clock::now()]() mutable { return write(std::move(changes), tokens, now); });
 }
 
 void SqliteStorage::set_trouble(const std::string& trouble) {
@@ -171,7 +172,7 @@ SaveProgress SqliteStorage::end_tick() {
 
     if (writing_.valid()) {
         if (ticks_since_write_began_ == ticks_of_patience) set_trouble("the disk does not answer");
-    } else if (progress_.trouble.empty() ? !gathered_.empty()
+    } else if (progress_.trouble.empty() ? !gathered_.empty() || !gathered_tokens_.empty()
                                          : ticks_since_write_began_ >= ticks_between_retries) {
         start_write();
     }
@@ -179,7 +180,7 @@ SaveProgress SqliteStorage::end_tick() {
 }
 
 bool SqliteStorage::finish() {
-    const Written written = write(std::exchange(gathered_, {}), Clock::now());
+    const Written written = write(std::exchange(gathered_, {}), gathered_tokens_, Clock::now());
     if (!written.is_on_disk) {
         background_.warn("the last changes are not saved in " + folder_.string() + ": " + written.trouble);
         return false;

@@ -23,6 +23,11 @@ public:
     void move_on(const OpenRoom& room, const WorldChoice& next) override;
     SaveProgress end_tick() override;
 
+    /// Before the first tick.
+    [[nodiscard]] std::vector<TokenUse> take_earlier_tokens() { return database_.take_earlier_tokens(); }
+    /// It goes to disk no later than anything that its player does.
+    void keep_token(const TokenUse& use) { gathered_tokens_.push_back(use); }
+
     /// Writes what is left on this thread, so every background job must have run. False if that fails.
     [[nodiscard]] bool finish();
 
@@ -54,7 +59,8 @@ private:
     void set_trouble(const std::string& trouble);
 
     // These run in the background.
-    [[nodiscard]] Written write(Rows changes, Clock::time_point handed_over);
+    [[nodiscard]] Written write(Rows changes, std::span<const TokenUse> tokens,
+                                Clock::time_point handed_over);
     [[nodiscard]] Reading read(const std::string& room, const WorldChoice& choice, Rows unsent);
 
     std::filesystem::path folder_;
@@ -68,6 +74,7 @@ private:
     std::map<std::string, KeptRoom> rooms_;
 
     Rows gathered_;
+    std::vector<TokenUse> gathered_tokens_;
     SaveMark last_mark_ = 0;
     std::future<Written> writing_;
     SaveMark writing_mark_ = 0;

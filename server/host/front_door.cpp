@@ -36,6 +36,13 @@ Transport& FrontDoor::transport() const {
     return *socket_;
 }
 
+void FrontDoor::remember_tokens_in(SqliteStorage& storage) {
+    const std::vector<TokenUse> earlier = storage.take_earlier_tokens();
+    if (!seal_) return;
+    seal_->recall(earlier);
+    seal_->on_first_use = [&storage](const TokenUse& use) { storage.keep_token(use); };
+}
+
 std::vector<Key> FrontDoor::reread_keys() {
     try {
         std::vector<Key> keys = parse_keys(read_user_file(key_file_), key_file_);

@@ -2,6 +2,7 @@
 
 #include "protocol/enet/enet_server.hpp"
 #include "protocol/seal/sealed_server.hpp"
+#include "server/database/sqlite_storage.hpp"
 #include "server/host/server_options.hpp"
 
 namespace ilk {
@@ -18,6 +19,9 @@ public:
     [[nodiscard]] const SealedServer* seal() const { return seal_.get(); }
     /// The first mints tokens.
     [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
+
+    /// Has `storage` keep the tokens that are used, and takes those that it has from earlier runs.
+    void remember_tokens_in(SqliteStorage& storage);
 
     /// Gives nothing if the key file is unreadable now, and says so once. For any one thread.
     [[nodiscard]] std::vector<Key> reread_keys();

@@ -48,6 +48,7 @@ Host::Host(const ServerOptions& options)
       storage_(open_saves(options.data)),
       hub_(catalogue_.by_default, hub_options(options)),
       door_(options) {
+    if (storage_) door_.remember_tokens_in(*storage_);
     hub_.attach(door_.transport());
     hub_.listen(log_);
     if (!options.record.empty()) {

@@ -56,6 +56,21 @@ TEST_CASE("a token lets its player in once, and a forged, expired, replayed or w
     CHECK(files_with_ana == 2);
 }
 
+TEST_CASE("a server that saves knows a used token after it has been killed") {
+    const Key key = random_key();
+    ServerProcess server{{.world = lobby, .keys = {key}, .flags = {"--data", "data"}}};
+    const std::string token = token_for(key, {"ana", "vault"});
+    Party party;
+    Guest& ana = party.join({.server = server.address(), .token = token});
+    REQUIRE(party.commits(ana, "lamp"));
+    ana.stalled = true;
+
+    server.crash_and_restart();
+    const Guest& thief = party.knock({.server = server.address(), .token = token});
+    CHECK(refusal_of(thief) == "the token has already been used");
+    CHECK(party.knock({.server = server.address(), .token = token_for(key, {"ana", "vault"})}).is_in());
+}
+
 TEST_CASE("keys are rotated under a running server, and its players stay") {
     const Key old_key = random_key();
     const Key new_key = random_key();
