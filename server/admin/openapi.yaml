@@ -305,6 +305,7 @@ components:
         at: { $ref: "#/components/schemas/Point" }
         source: { type: string, description: The file and line where it is written }
         fields: { $ref: "#/components/schemas/Table" }
+        data: { $ref: "#/components/schemas/Table" }
         variables: { $ref: "#/components/schemas/Table" }
         tags: { $ref: "#/components/schemas/Table" }
         items: { $ref: "#/components/schemas/Table" }
