@@ -45,26 +45,26 @@ std::string use_on_client(Participant& who, const Step& step, double now, const 
     return request == 0 ? cannot_ask : "";
 }
 
-std::string move_on_client(Participant& who, const Step& step, const Scene& elsewhere) {
-    Client& client = *who.client;
-    const auto named_by = [&](std::string_view key) {
-        const Vec3& feet = who.character.pose().feet;
-        const EntityId seen =
-            nearest_named(client.shown(), client.tick(), step.text(key), feet, client.player());
-        return seen != EntityId::None ? seen : nearest_named(elsewhere, elsewhere.now, step.text(key), feet);
-    };
-    const Move move = move_for(step, named_by("target"), named_by("holder"));
-    if (step.keys.contains("holder") && move.to.holder == EntityId::None)
-        return "nothing is called " + in_quotes(step.text("holder"));
-    return client.move(move) == 0 ? cannot_ask : "";
+/// As with a use, it may be something that this client has never seen.
+EntityId known_to(const Participant& who, const std::string& name, const Scene& elsewhere) {
+    const Client& client = *who.client;
+    const Vec3& feet = who.character.pose().feet;
+    const EntityId seen = nearest_named(client.shown(), client.tick(), name, feet, client.player());
+    return seen != EntityId::None ? seen : nearest_named(elsewhere, elsewhere.now, name, feet);
 }
 
-void start_steering(Participant& who, const Step& step) {
-    const Client& client = *who.client;
-    const Scene& scene = client.shown();
-    who.steering = {
-        nearest_named(scene, client.tick(), step.text("target"), who.character.pose().feet, client.player()),
-        step.point("to"), step.number_or("speed", walking_metres_per_second * scene.settings().metre)};
+std::string move_on_client(Participant& who, const Step& step, const Scene& elsewhere) {
+    const Move move = move_for(step, known_to(who, step.text("target"), elsewhere),
+                               known_to(who, step.text("holder"), elsewhere));
+    if (step.keys.contains("holder") && move.to.holder == EntityId::None)
+        return "nothing is called " + in_quotes(step.text("holder"));
+    return who.client->move(move) == 0 ? cannot_ask : "";
+}
+
+void start_steering(Participant& who, const Step& step, const Scene& elsewhere) {
+    const float metre = who.client->shown().settings().metre;
+    who.steering = {known_to(who, step.text("target"), elsewhere), step.point("to"),
+                    step.number_or("speed", walking_metres_per_second * metre)};
 }
 
 }  // namespace
@@ -127,7 +127,7 @@ std::string take_on_client(Participant& who, const Step& step, double now, const
         case StepType::Complete:
             return client.complete(step.value("argument")) ? "" : "no game step is running";
         case StepType::Steer:
-            start_steering(who, step);
+            start_steering(who, step, elsewhere);
             break;
         case StepType::Pause:
             who.paused_until = now + step.number_or("seconds", 0);
