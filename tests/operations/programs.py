@@ -29,9 +29,9 @@ def until(condition, what="the condition"):
     return result
 
 
-def run(program, *arguments, environment=None, typed=""):
+def run(program, *arguments, environment=None, typed="", **how):
     return subprocess.run([BIN / program, *map(str, arguments)], input=typed, capture_output=True, text=True,
-                          env=CLEAN_ENVIRONMENT | (environment or {}), timeout=PATIENCE)
+                          env=CLEAN_ENVIRONMENT | (environment or {}), timeout=PATIENCE, **how)
 
 
 class Program:

@@ -2,10 +2,9 @@ import json
 import os
 import re
 import resource
-import subprocess
 import time
 
-from programs import BIN, PATIENCE, YARD, Bots, ProgramTest, Server, run, until
+from programs import YARD, Bots, ProgramTest, Server, run, until
 
 WINCH_ONLY = """
 [[entity]]
@@ -104,8 +103,7 @@ class Environment(ProgramTest):
 
 class Shortages(ProgramTest):
     def fail_to_start(self, *flags, **how):
-        done = subprocess.run([BIN / "interlock-server", "--port", "0", *flags], capture_output=True, text=True,
-                              timeout=PATIENCE, **how)
+        done = run("interlock-server", "--port", 0, *flags, **how)
         self.assertEqual(done.returncode, 2, done.stderr)
         return done.stderr
 

@@ -85,10 +85,10 @@ private:
         for (const Transition& transition : graph_.transitions_of(state)) {
             const Deed& deed = transition.option.deed;
             if (deed.kind != Deed::Kind::Use || transition.option.is_refused_now) continue;
+            const std::uint64_t aim = aim_of(play.scene(), deed);
             // Putting down what she has just fetched is new, and no progress.
             const Entity& target = *play.scene().entities.find(deed.target);
-            if (is_held(target) && !is_player(target) && habits_.of(aim_of(play.scene(), deed)) > 0) continue;
-            const std::uint64_t aim = aim_of(play.scene(), deed);
+            if (is_held(target) && !is_player(target) && habits_.of(aim) > 0) continue;
             consider(state, &deed, aim,
                      seconds_to(state) + transition.option.cost + seconds_a_time * habits_.of(aim));
         }

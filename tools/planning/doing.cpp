@@ -287,8 +287,10 @@ private:
         if (deed_.number == 0 && ticks_to_wait() == never) return false;
         play_.wait(settings_.seconds_in(deed_.number));
         const std::uint64_t before = digest_of(planner_, scene(), deed_.target);
-        for (int timers = 0; timers < most_timers && ticks_to_wait() != never; ++timers) {
-            play_.wait(std::max(settings_.seconds_in(ticks_to_wait()), 2 * pause_seconds));
+        for (int timers = 0; timers < most_timers; ++timers) {
+            const Tick left = ticks_to_wait();
+            if (left == never) break;
+            play_.wait(std::max(settings_.seconds_in(left), 2 * pause_seconds));
             const bool is_in_use =
                 std::ranges::any_of(std::views::iota(std::size_t{0}, play_.crew().size()),
                                     [&](std::size_t player) { return play_.is_busy(player); });

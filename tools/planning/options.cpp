@@ -277,7 +277,6 @@ private:
 
 void add_waits(const Planner& planner, const Playthrough& play, const Situation& situation,
                std::vector<Option>& options) {
-    constexpr float clock_step_seconds = 5;
     const Settings& settings = play.scene().settings();
     std::map<EntityId, const Countdown*> soonest;
     for (const Countdown& countdown : situation.countdowns) {

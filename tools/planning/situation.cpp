@@ -233,7 +233,6 @@ Tick next_moment_of(const Entity& entity, Tick now) {
 
 void add_timing(const Planner& planner, const Playthrough& play, Situation& situation) {
     constexpr float cell_metres = 2;
-    constexpr float clock_step_seconds = 5;
     const Settings& settings = play.scene().settings();
     const Tick deadline = settings.nearest_ticks(deadline_seconds);
     situation.time_left = never;
@@ -294,6 +293,7 @@ std::vector<Countdown> countdowns_of(const Planner& planner, const Playthrough& 
 }
 
 Situation situation_of(Planner& planner, const Playthrough& play) {
+    if (play.is_over()) return {};
     planner.terrain.arrange(play.scene());
     Situation situation{.countdowns = countdowns_of(planner, play),
                         .zones = planner.terrain.zones().all().size()};

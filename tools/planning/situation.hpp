@@ -4,6 +4,9 @@
 
 namespace ilk {
 
+/// Where scripts read the clock, the crew waits so long at a time, and each such step is another state.
+inline constexpr float clock_step_seconds = 5;
+
 /// Something that is otherwise than the world began: "the vault's door is open". It does not say which
 /// player, or which copy of a template.
 struct Fact {
@@ -36,7 +39,7 @@ struct Situation {
     bool is_calm = true;  ///< Nothing that a player set off is under way.
 };
 
-/// It leaves the terrain arranged for that room.
+/// Empty once the play is over. Otherwise it leaves the terrain arranged for that room.
 [[nodiscard]] Situation situation_of(Planner& planner, const Playthrough& play);
 
 [[nodiscard]] std::vector<Countdown> countdowns_of(const Planner& planner, const Playthrough& play);

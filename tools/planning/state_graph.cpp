@@ -21,6 +21,12 @@ void wait_if_nothing_is_lost(Planner& planner, Playthrough& play) {
     if (countdowns.empty() || !std::ranges::all_of(countdowns, is_soon)) return;
 
     const Scene& before = play.scene();
+    const auto is_a_lift = [&](const Countdown& countdown) {
+        const Entity& entity = *before.entities.find(countdown.entity);
+        return entity.solid && entity.type->name != "door";
+    };
+    if (play.crew().size() > 1 && std::ranges::any_of(countdowns, is_a_lift)) return;
+
     Playthrough later = play;
     const auto has_changed = [&](const auto& change) {
         const EntityId id = change.first;
@@ -40,11 +46,6 @@ void wait_if_nothing_is_lost(Planner& planner, Playthrough& play) {
         planner.terrain.arrange(scene);
         return planner.terrain.zones().all().size();
     };
-    const auto is_a_lift = [&](const Countdown& countdown) {
-        const Entity& entity = *before.entities.find(countdown.entity);
-        return entity.solid && entity.type->name != "door";
-    };
-    if (std::ranges::any_of(countdowns_of(planner, play), is_a_lift) && play.crew().size() > 1) return;
     if (zones_in(before) == zones_in(later.scene())) play = std::move(later);
 }
 
@@ -95,8 +96,7 @@ void play_what_can_be(Planner& planner, Playthrough& play, std::span<const Deed>
 StateGraph::StateGraph(Planner& planner, Playthrough start, std::size_t bytes)
     : planner_{planner}, start_{std::move(start)}, spare_bytes_{bytes} {
     start_.log = {};
-    std::ignore =
-        add(first_state, {}, start_, start_.is_over() ? Situation{} : situation_of(planner, start_));
+    std::ignore = add(first_state, {}, start_, situation_of(planner, start_));
 }
 
 StateId StateGraph::add(StateId parent, std::vector<Deed> deeds, Playthrough play, Situation situation) {
@@ -224,7 +224,7 @@ Transition StateGraph::follow(StateId from, std::size_t index) {
         planner_.findings[source].outputs.insert(output);
     }
     if (play.draws() != before.draws()) planner_.doubt("chance plays a part, and only one seed was tried");
-    Situation situation = play.is_over() ? Situation{} : situation_of(planner_, play);
+    Situation situation = situation_of(planner_, play);
 
     Transition& transition = transitions[index];
     transition.ticks = play.scene().now - before.scene().now;
@@ -255,7 +255,7 @@ Transition StateGraph::follow(StateId from, std::size_t index) {
 std::optional<StateId> StateGraph::after(std::span<const Deed> deeds) {
     Playthrough play = start_;
     if (!play_out(planner_, play, deeds)) return std::nullopt;
-    Situation situation = play.is_over() ? Situation{} : situation_of(planner_, play);
+    Situation situation = situation_of(planner_, play);
     return add(first_state, {deeds.begin(), deeds.end()}, std::move(play), std::move(situation));
 }
 

@@ -18,7 +18,7 @@ std::set<ZoneId> zones_beside(Terrain& terrain, const Scene& scene, Entity deck,
     deck.motion.from = position;
     deck.motion.to = position;
     const Box box = deck.box().transformed(world_transform(scene, deck, once_at_rest));
-    const Vec3 top = (box.min + box.max) / 2.0F + settings.up * std::abs(glm::dot(box.half(), settings.up));
+    const Vec3 top = box.centre() + settings.up * std::abs(glm::dot(box.half(), settings.up));
 
     std::set<ZoneId> zones;
     for (const Vec3& axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
