@@ -28,10 +28,6 @@ void print_by_class(std::ostream& out, std::string_view title, const CountsByCla
     }
 }
 
-std::string counted(std::size_t count, std::string_view one, std::string_view many) {
-    return std::to_string(count) + ' ' + std::string{count == 1 ? one : many};
-}
-
 /// Maps hold bytes that are not UTF-8.
 std::string json_text(const nlohmann::json& json, int indent = -1) {
     return json.dump(indent, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -43,6 +39,10 @@ std::string dot_text(const std::string& text) {
 }
 
 }  // namespace
+
+std::string counted(std::size_t count, std::string_view one, std::string_view many) {
+    return std::to_string(count) + ' ' + std::string{count == 1 ? one : many};
+}
 
 void print_review(std::ostream& out, const World& world, const Review& review) {
     for (const Warning& warning : review.warnings) {

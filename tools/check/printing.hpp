@@ -12,4 +12,7 @@ void print_review_json(std::ostream& out, const World& world, const Review& revi
 /// The wiring in Graphviz's language: a node for each name, and an edge for each connection.
 void print_wiring_graph(std::ostream& out, const World& world);
 
+/// "1 try", "2 tries"
+[[nodiscard]] std::string counted(std::size_t count, std::string_view one, std::string_view many);
+
 }  // namespace ilk

@@ -4,14 +4,11 @@
 #include <sstream>
 #include <utility>
 
+#include "tools/check/printing.hpp"
 #include "tools/scenario/literal.hpp"
 
 namespace ilk {
 namespace {
-
-std::string counted(std::size_t count, const char* one, const char* several) {
-    return std::to_string(count) + ' ' + (count == 1 ? one : several);
-}
 
 std::string goal_text(const Puzzle& puzzle) {
     std::string text;
