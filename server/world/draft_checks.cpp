@@ -35,6 +35,17 @@ bool lists(const Names& names, std::string_view name) {
                                " If it is for the game, list it in the target's 'cues'"};
 }
 
+void check_table(const Table& entries, const std::string& key, const FilePlace& place) {
+    if (entries.size() > max_table_entries) refuse_more(place, max_table_entries, key + " on one entity");
+    for (const auto& [name, value] : entries) {
+        constexpr std::size_t most_shown = 60;
+        const std::string fault = entry_fault(entries, name, value);
+        if (!fault.empty())
+            throw FileError{
+                place, "among its " + key + ", at " + in_quotes(name.substr(0, most_shown)) + ", " + fault};
+    }
+}
+
 class DraftChecker {
 public:
     DraftChecker(const Scene& scene, Draft& draft) : scene_(scene), draft_(draft) {}
@@ -183,6 +194,14 @@ std::vector<std::string_view> entity_names(const Draft& draft) {
         if (!drafted.entity.name.empty()) names.push_back(drafted.entity.name);
     }
     return names;
+}
+
+void check_entries(const Draft& draft) {
+    for (const DraftEntity& drafted : draft.entities) {
+        check_table(drafted.entity.variables, "variables", drafted.origin.place);
+        check_table(drafted.entity.tags, "tags", drafted.origin.place);
+        check_table(drafted.entity.items, "items", drafted.origin.place);
+    }
 }
 
 void check_world_files(const Scene& scene, Draft& draft) {

@@ -10,4 +10,7 @@ void check_world_files(const Scene& scene, Draft& draft);
 
 [[nodiscard]] std::vector<std::string_view> entity_names(const Draft& draft);
 
+/// Holds variables, tags and items to the limits that they have while the room runs.
+void check_entries(const Draft& draft);
+
 }  // namespace ilk

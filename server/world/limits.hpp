@@ -13,6 +13,8 @@ inline constexpr std::size_t max_world_files = 4096;
 inline constexpr int max_nesting = 64;
 inline constexpr int max_prefab_nesting = 16;
 
+/// In all of a world's TOML, and in the JSON of one glTF file. A solid has nine.
+inline constexpr std::size_t max_world_values = 12'000'000;
 inline constexpr std::size_t max_world_entities = 200'000;
 inline constexpr std::size_t max_world_solids = 1'000'000;
 /// In the meshes of all files, and then counting each mesh as often as it is placed.

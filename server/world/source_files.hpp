@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 
+#include "server/world/toml_survey.hpp"
 #include "server/world/world.hpp"
 
 namespace ilk {
@@ -28,6 +29,8 @@ public:
     [[nodiscard]] const std::string* find(const std::string& key);
     /// For a file that must be there. `asker` is where it was named.
     [[nodiscard]] const std::string& read(const std::string& key, const FilePlace& asker);
+
+    TomlCounts toml_counts;
 
 private:
     [[nodiscard]] const std::string* keep(const std::string& key, std::string bytes);

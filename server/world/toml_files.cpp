@@ -25,7 +25,7 @@ void TomlFiles::add(const std::string& key, const FilePlace& asker, std::optiona
     }
     if (!seen_.insert(key).second) return;
 
-    const TomlNode root = TomlNode::parse(source_.read(key, asker), source_.shown(key));
+    const TomlNode root = TomlNode::parse(source_.read(key, asker), source_.shown(key), &source_.toml_counts);
     if (root.integer_or("format", world_format) != world_format) {
         root.at("format").fail("this build reads only format " + std::to_string(world_format));
     }

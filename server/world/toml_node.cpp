@@ -7,7 +7,6 @@
 #include <set>
 #include <sstream>
 
-#include "server/world/limits.hpp"
 #include "server/world/source_files.hpp"
 
 namespace ilk {
@@ -15,41 +14,6 @@ namespace {
 
 const toml::node& as_toml(const void* node) {
     return *static_cast<const toml::node*>(node);
-}
-
-/// Where the string that opens at `start` ends.
-std::size_t end_of_string(std::string_view text, std::size_t start) {
-    const char mark = text[start];
-    const std::string triple(3, mark);
-    const bool is_long = text.substr(start, 3) == triple;
-    for (std::size_t at = start + (is_long ? 3 : 1); at < text.size(); ++at) {
-        if (text[at] == '\\' && mark == '"') {
-            ++at;
-        } else if (!is_long && (text[at] == mark || text[at] == '\n')) {
-            return at;
-        } else if (is_long && text.substr(at, 3) == triple) {
-            return std::min(text.find_first_not_of(mark, at), text.size()) - 1;
-        }
-    }
-    return text.size();
-}
-
-/// toml++ bounds brackets but not dotted keys, and then overflows the stack on what it has built.
-void refuse_deep_nesting(std::string_view text, const std::string& file) {
-    std::vector<int> open{0};
-    int depth = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char letter = text[at];
-        if (letter == '"' || letter == '\'') at = end_of_string(text, at);
-        if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
-        if (letter == '.') ++depth;
-        if (letter == '[' || letter == '{') open.push_back(++depth);
-        if ((letter == ']' || letter == '}') && open.size() > 1) open.pop_back();
-        if (letter == ',' || letter == '\n') depth = open.back();
-        if (depth <= max_nesting) continue;
-        const auto line = static_cast<int>(std::ranges::count(text.substr(0, at), '\n')) + 1;
-        throw FileError{{file, line}, "nested more than " + std::to_string(max_nesting) + " deep"};
-    }
 }
 
 std::string range_text(NumberRange range) {
@@ -70,18 +34,22 @@ struct TomlNode::Document {
 TomlNode::TomlNode(std::shared_ptr<const Document> document, const void* node, std::string key)
     : document_(std::move(document)), node_(node), key_(std::move(key)) {}
 
-TomlNode TomlNode::parse(std::string_view text, std::string file) {
-    return parse(text, std::move(file), false);
+TomlNode TomlNode::parse(std::string_view text, std::string file, TomlCounts* counts) {
+    TomlCounts own;
+    survey_toml(text, file, counts ? *counts : own);
+    return parse_surveyed(text, std::move(file), false);
 }
 
 TomlNode TomlNode::parse_property(std::string_view text, const std::string& file) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    TomlCounts counts;
+    survey_toml(text, file, counts);
     const auto parse_value = [&](const std::string& value) {
-        return parse("interlock = " + value, file, true).at("interlock");
+        return parse_surveyed("interlock = " + value, file, true).at("interlock");
     };
     if (text.starts_with('{')) return parse_value(std::string{text});
     try {
-        return parse(text, file, true);
+        return parse_surveyed(text, file, true);
     } catch (const FileError&) {
         if (text.find('\n') != std::string_view::npos) throw;
         if (text.find('=') == std::string_view::npos) {
@@ -93,8 +61,7 @@ TomlNode TomlNode::parse_property(std::string_view text, const std::string& file
     }
 }
 
-TomlNode TomlNode::parse(std::string_view text, std::string file, bool is_property) {
-    refuse_deep_nesting(text, file);
+TomlNode TomlNode::parse_surveyed(std::string_view text, std::string file, bool is_property) {
     auto document = std::make_shared<Document>(Document{.file = std::move(file), .is_property = is_property});
     try {
         document->root = toml::parse(text);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/world/file_error.hpp"
+#include "server/world/toml_survey.hpp"
 #include "shared/base/value.hpp"
 
 namespace ilk {
@@ -21,8 +22,9 @@ inline constexpr NumberRange not_negative{0, 1e9};
 /// line. Keys and choices ignore letter case. A node keeps its file alive.
 class TomlNode {
 public:
-    /// The file's top-level table. `file` is for messages.
-    [[nodiscard]] static TomlNode parse(std::string_view text, std::string file);
+    /// The file's top-level table. `file` is for messages. Files that share their limits share `counts`.
+    [[nodiscard]] static TomlNode parse(std::string_view text, std::string file,
+                                        TomlCounts* counts = nullptr);
 
     /// A table that was typed into another program's box for text, which may hold only one line: so also
     /// `a = 1, b = 2`, with or without braces. Blender 3 has no truth values, so 0 and 1 will do for them.
@@ -85,7 +87,7 @@ public:
 private:
     struct Document;
     TomlNode(std::shared_ptr<const Document> document, const void* node, std::string key);
-    [[nodiscard]] static TomlNode parse(std::string_view text, std::string file, bool is_property);
+    [[nodiscard]] static TomlNode parse_surveyed(std::string_view text, std::string file, bool is_property);
     [[noreturn]] void fail_as_not(std::string_view wanted) const;
 
     std::shared_ptr<const Document> document_;

@@ -1,5 +1,6 @@
 #include "server/world/world.hpp"
 
+#include "server/world/draft_checks.hpp"
 #include "server/world/gltf/import.hpp"
 #include "server/world/hammer/import.hpp"
 #include "server/world/toml_world.hpp"
@@ -26,7 +27,10 @@ Draft read_draft(SourceFiles& files, std::optional<CallerKeys> left_to_caller) {
 }
 
 World load(SourceFiles files, std::optional<CallerKeys> left_to_caller) {
-    World world = assemble(read_draft(files, left_to_caller));
+    Draft draft = read_draft(files, left_to_caller);
+    // A recording's or a save's world has run as it is.
+    if (left_to_caller) check_entries(draft);
+    World world = assemble(std::move(draft));
     const Level& level = *world.scene->level;
     if (!level.solids().empty() || !level.shapes().empty()) world.geometry = pack_geometry(level);
     world.source = files.take_source();
@@ -35,9 +39,8 @@ World load(SourceFiles files, std::optional<CallerKeys> left_to_caller) {
 
 }  // namespace
 
-FilePlace origin_of(const World& world, const Entity& entity,
-                    const std::optional<ConditionPlace>& condition) {
-    const auto origin = world.origins.find(entity.spawned ? entity.made_from : entity.id);
+FilePlace origin_of(const World& world, EntityId pattern, const std::optional<ConditionPlace>& condition) {
+    const auto origin = world.origins.find(pattern);
     if (origin == world.origins.end()) return {world.source.main};
     for (const ConditionOrigin& written : origin->second.conditions) {
         if (written.condition == condition) return written.place;

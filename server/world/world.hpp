@@ -64,8 +64,8 @@ struct World {
 /// What clients, commands and saves call it: its first file's name, less the extension.
 [[nodiscard]] std::string name_of(const World& world);
 
-/// Where the entity was written, or its template; or, if that is known, its condition.
-[[nodiscard]] FilePlace origin_of(const World& world, const Entity& entity,
+/// Where an entity or a template was written; or, if that is known, its condition.
+[[nodiscard]] FilePlace origin_of(const World& world, EntityId pattern,
                                   const std::optional<ConditionPlace>& condition = {});
 
 /// Top-level keys of the first file that the caller reads for itself, as a scenario does.

@@ -51,6 +51,11 @@ Chunks chunks_of(const Document& document, std::string_view bytes) {
     return chunks;
 }
 
+/// Near enough to bound what a parse takes.
+bool starts_a_value(char letter) {
+    return letter == ',' || letter == '[' || letter == '{';
+}
+
 bool is_deeper_than(const Json& json, int depth) {
     const auto is_too_deep = [&](const Json& item) { return is_deeper_than(item, depth - 1); };
     return json.is_structured() && (depth == 0 || std::any_of(json.begin(), json.end(), is_too_deep));
@@ -252,6 +257,8 @@ void load_model(Document& document, const std::string& json, std::vector<std::st
 Document read_document(SourceFiles& files, const std::string& key, const FilePlace& asker) {
     Document document{.place = {files.shown(key)}};
     const Chunks chunks = chunks_of(document, files.read(key, asker));
+    if (std::cmp_greater(std::ranges::count_if(chunks.json, starts_a_value), max_world_values))
+        document.fail("more than the limit of " + std::to_string(max_world_values) + " values");
     try {
         Json json = Json::parse(chunks.json);
         if (is_deeper_than(json, max_nesting)) {

@@ -350,6 +350,10 @@ TEST_CASE("glTF: a bad file is refused with the cause") {
         file.node(unit_cube, keys("gate", "class = `door`, swnig = 90"));
         cause = "level.glb, node 'gate':1: unknown key 'swnig'; did you mean 'swing'?";
     }
+    SUBCASE("too many values") {
+        file.top_level = ", 'extras': " + std::string(max_world_values, ',');
+        cause = "more than the limit of 12000000 values";
+    }
     SUBCASE("deep nesting") {
         file.top_level = ", 'extras': " + std::string(20'000, '[') + std::string(20'000, ']');
         cause = "nested more than 64 deep";
