@@ -129,7 +129,8 @@ struct ClientBatch {
     std::optional<Hello> hello;
     std::vector<Command> commands;
     ShortList<UsePhase, 3> phases;
-    std::optional<Pose> debug_aim;
+    std::optional<Pose> debug_aim;  ///< Of a press.
+    bool found_nothing = false;     ///< That press did.
 
     bool goodbye = false;
     std::uint32_t world_generation = 0;  ///< Of the world whose ids it names.

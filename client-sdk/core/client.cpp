@@ -58,6 +58,7 @@ void Client::take(const ServerBatch& batch) {
     view_.take(batch);
     if (batch.welcome) {
         told_status_ = ClientStatus::Connected;
+        next_miss_tick_ = 0;
         body_.welcome(batch, new_world);
         if (new_world) sender_.forget_all();
     }
@@ -169,9 +170,16 @@ RequestNumber Client::use(EntityId target, SideChoice choice, const Value& argum
 
 void Client::press() {
     predict_touches();
+    // A game may press on every frame, and a server ends a link that sends too much.
+    constexpr float seconds_between_misses = 0.2F;
+    const bool tells_of_miss = tick() >= next_miss_tick_ && uses_.press_would_find_nothing();
+    if (tells_of_miss)
+        next_miss_tick_ = tick() + confirmed().settings().ticks_covering(seconds_between_misses);
+
     uses_.press();
     const Pose* pose = view_.own_pose();
-    if (pose && confirmed().switches.debug_player_use) link_.send(ClientBatch{.debug_aim = *pose});
+    if (pose && (tells_of_miss || confirmed().switches.debug_player_use))
+        link_.send(ClientBatch{.debug_aim = *pose, .found_nothing = tells_of_miss});
     act();
 }
 

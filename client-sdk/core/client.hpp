@@ -128,6 +128,7 @@ private:
 
     ClientStatus told_status_ = ClientStatus::Connecting;  ///< What the game has had events for.
     std::optional<double> last_update_;
+    double next_miss_tick_ = 0;
 };
 
 }  // namespace ilk

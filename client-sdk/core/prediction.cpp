@@ -164,7 +164,7 @@ void Prediction::start_over(const Mirror& mirror) {
         const std::optional<Tick> lead = lead_of(input.cause);
         if (!lead) continue;
         input.due = earlier(input.due, *lead);
-        scene.event_queue.inputs.emplace(input.due, input);
+        scene.event_queue.inputs.append(std::move(input));
     }
     for (auto& [request, use] : uses_) {
         rewind(mirror, use);

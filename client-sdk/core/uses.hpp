@@ -41,6 +41,7 @@ public:
     /// The messages that have changed since they were last taken.
     [[nodiscard]] std::vector<UsePhase> take_unsent();
 
+    [[nodiscard]] bool press_would_find_nothing() const { return KeyDriver::would_find_nothing(*this); }
     [[nodiscard]] std::size_t unanswered() const { return own_.unanswered() + moves_.unanswered(); }
     /// It has the verdicts of this request and all before.
     [[nodiscard]] RequestNumber answered_through() const;

@@ -42,7 +42,7 @@ Bytes encode(const ClientBatch& batch) {
                     fb::CreateClientBatch(builder, hello, pack_all(builder, batch.phases),
                                           pack_all(builder, batch.commands), batch.debug_aim ? &aim : nullptr,
                                           batch.goodbye, batch.world_generation, pack(builder, batch.path),
-                                          batch.awaited_pose));
+                                          batch.awaited_pose, batch.found_nothing));
 }
 
 ClientBatch decode_client_batch(Packet packet) {
@@ -56,7 +56,7 @@ ClientBatch decode_client_batch(Packet packet) {
     ClientBatch batch{.commands = unpack_all(packed.commands()),
                       .phases = unpack_into<decltype(batch.phases)>(packed.phases(), unpack_phase),
                       .debug_aim = unpack_if(packed.debug_aim()),
-
+                      .found_nothing = packed.found_nothing(),
                       .goodbye = packed.goodbye(),
                       .world_generation = packed.world_generation(),
                       .path = unpack(packed.path()),

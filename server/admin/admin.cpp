@@ -16,9 +16,11 @@ HttpReply probe_reply(const std::string& fault) {
 }  // namespace
 
 Admin::Admin(const HttpOptions& options, AdminHost host)
-    : host_(std::move(host)), tick_thread_(std::make_unique<TickThread>(host_)) {
+    : host_(std::move(host)),
+      tick_thread_(std::make_unique<TickThread>(host_)),
+      rooms_(std::make_unique<LiveRooms>(*tick_thread_, journals_)) {
     std::vector<Route> routes = probe_routes();
-    add_server_routes(routes, *tick_thread_, journals_);
+    add_server_routes(routes, *tick_thread_, *rooms_);
     server_.emplace(options, std::move(routes));
     host_.hub.listen(journals_);
     host_.hub.listen(metrics_);

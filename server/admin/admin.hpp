@@ -11,6 +11,7 @@
 
 namespace ilk {
 
+class LiveRooms;
 class TickThread;
 
 /// The admin port of a running server. Make it before the first room opens, and keep it until the last tick.
@@ -39,6 +40,7 @@ private:
     std::unique_ptr<TickThread> tick_thread_;
     Metrics metrics_;
     Journals journals_;
+    std::unique_ptr<LiveRooms> rooms_;
     std::mutex scraping_;
     std::atomic<Clock::time_point> healthy_until_{};
     std::atomic<bool> draining_ = false;

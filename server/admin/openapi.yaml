@@ -320,6 +320,7 @@ components:
               name: { type: string }
               count: { type: integer }
               hidden: { type: boolean }
+              accepts: { type: string, description: "A tag, or `player` for a seat" }
               contents:
                 type: array
                 items:
@@ -402,6 +403,7 @@ components:
         limit: { type: number }
         fail: { type: string }
         explanation: { type: string, description: For people to read. Empty if the use took effect. }
+        source: { type: string, description: The file and line of the condition that failed }
         sight:
           type: [object, "null"]
           properties:

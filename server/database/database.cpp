@@ -164,15 +164,17 @@ void Database::write(Rows changes, std::span<const TokenUse> tokens) {
     unwritten_tokens_.insert(unwritten_tokens_.end(), tokens.begin(), tokens.end());
     const Bytes group = changes.empty() ? Bytes{} : encode_group(changes);
     overwrite(unfolded_, std::move(changes));
-    if (journal_lacks_some_ || journal_bytes_ > journal_bytes_before_fold) {
+    const bool must_fold = journal_lacks_some_ || journal_bytes_ > journal_bytes_before_fold;
+    journal_lacks_some_ = journal_lacks_some_ || !group.empty();
+    // First, so that nothing a player did is kept without her token.
+    write_tokens();
+    if (must_fold) {
         fold();
     } else if (!group.empty()) {
-        journal_lacks_some_ = true;
         append_->with(group, checksum_of(group)).step();
         journal_lacks_some_ = false;
         journal_bytes_ += group.size();
     }
-    write_tokens();
 }
 
 void Database::fold() {

@@ -10,6 +10,7 @@ namespace {
 constexpr float seconds_between_routine_saves = 1;
 constexpr int ticks_between_retries = 30;
 constexpr int ticks_of_patience = 300;
+constexpr int ticks_of_trouble_until_failure = 150;
 
 bool is_acknowledged(const RoomEvent& event) {
     const auto* verdict = std::get_if<Verdict>(&event);
@@ -176,6 +177,9 @@ SaveProgress SqliteStorage::end_tick() {
                                          : ticks_since_write_began_ >= ticks_between_retries) {
         start_write();
     }
+    ticks_in_trouble_ =
+        progress_.trouble.empty() ? 0 : std::min(ticks_in_trouble_ + 1, ticks_of_trouble_until_failure);
+    progress_.has_failed = ticks_in_trouble_ == ticks_of_trouble_until_failure;
     return progress_;
 }
 

@@ -79,6 +79,7 @@ private:
     std::future<Written> writing_;
     SaveMark writing_mark_ = 0;
     int ticks_since_write_began_ = 0;
+    int ticks_in_trouble_ = 0;
     SaveProgress progress_;
 };
 

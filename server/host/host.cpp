@@ -76,7 +76,8 @@ void Host::open_admin_port(const ServerOptions& options) {
                              .post = [this](std::function<void()> job) { post(std::move(job)); },
                              .reload = [this](auto done) { reload(std::move(done)); },
                              .drain = [this] { drain(); },
-                             .world_names = [this] { return names_in(catalogue_); }});
+                             .world_names = [this] { return names_in(catalogue_); },
+                             .world_fault = [this] { return world_fault_; }});
     // The link may be the only copy of the token, so no log level hides it.
     spdlog::log(std::max(spdlog::level::info, spdlog::get_level()), "inspector at {}", admin_->link());
 }
@@ -100,7 +101,8 @@ HubOptions Host::hub_options(const ServerOptions& options) {
             .limits = options.hub_limits,
             .storage = storage_.get(),
             .run_elsewhere = [this](std::function<void()> job) { welcome_thread_.run(std::move(job)); },
-            .find_world = options.worlds.empty() ? nullptr : in_catalogue};
+            .find_world = options.worlds.empty() ? nullptr : in_catalogue,
+            .keeps_chains = options.admin_port.has_value()};
 }
 
 int Host::run() {
@@ -184,7 +186,8 @@ void Host::shut_down() {
     hub_.shut_down();
 }
 
-void Host::adopt(const std::optional<Catalogue>& offered) {
+void Host::adopt(const std::optional<Catalogue>& offered, const std::string& fault) {
+    world_fault_ = fault;
     if (!offered || stop_deadline_) return;
     for (const auto& [name, world] : offered->worlds) {
         if (catalogue_.worlds[name] == world) continue;
@@ -199,7 +202,7 @@ void Host::reload(std::function<void(const std::string&)> done) {
     loading_thread_.run([this, done = std::move(done)] {
         const std::optional<Catalogue> offered = world_files_.reload();
         post([this, offered, fault = world_files_.fault(), done] {
-            adopt(offered);
+            adopt(offered, fault);
             if (done) done(fault);
         });
     });
@@ -210,8 +213,9 @@ void Host::watch_world() {
     watch_timer_.async_wait([this](const std::error_code& error) {
         if (error) return;
         loading_thread_.run([this] {
-            post([this, offered = world_files_.reload_if_changed()] {
-                adopt(offered);
+            const std::optional<Catalogue> offered = world_files_.reload_if_changed();
+            post([this, offered, fault = world_files_.fault()] {
+                adopt(offered, fault);
                 watch_world();
             });
         });

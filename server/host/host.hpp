@@ -54,7 +54,7 @@ private:
     void watch_world();
     void watch_keys();
     void sweep_recordings();
-    void adopt(const std::optional<Catalogue>& offered);
+    void adopt(const std::optional<Catalogue>& offered, const std::string& fault);
 
     asio::io_context loop_{1};
     std::unique_ptr<asio::signal_set> signals_;
@@ -71,6 +71,7 @@ private:
     std::optional<Agones> agones_;
     WorldFiles world_files_;
     Catalogue catalogue_;
+    std::string world_fault_;
     RoomLog log_;
     std::optional<Recorder> recorder_;
     std::unique_ptr<SqliteStorage> storage_;

@@ -130,6 +130,7 @@ void press_command(Turn& turn, const Command& command) {
     const bool overtakes = !player.waiting.empty() || (player.use && player.use->reported.released);
     if (player.key.is_down() || overtakes)
         turn.scene.corrected_fault = "a Press took no account of the press before it";
+    if (KeyDriver::would_find_nothing(host)) turn.room.missed_presses.push_back({player.id, pose});
     if (!player.key.press(host, command.value)) throw CommandError{"nothing usable is there"};
 }
 

@@ -71,6 +71,8 @@ CommandResult run_command(Turn& turn, const CommandInput& input) {
     turn.world.begin();
     try {
         const Command& command = input.command;
+        if (const CommandRow* row = row_of(command.verb))
+            turn.world.trace(ChainLink::Kind::Command, input.sender, row->name);
         result.entity = needs_only_the_scene(command)
                             ? run_scene_command(turn.world, command)
                             : checked_row(turn.scene, command).on_room(turn, command);

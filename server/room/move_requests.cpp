@@ -21,8 +21,6 @@ CheckedMove check_request(Turn& turn, const Player& player, const UsePhase& aske
     for (const UsePlan& gate : checked.gates) {
         if (!checked.refusal) checked.refusal = check_script_conditions(turn, gate);
     }
-    // It would be a container's, and the verdict is about the thing.
-    checked.refusal.condition.reset();
     return checked;
 }
 

@@ -75,9 +75,10 @@ void restore(RoomState& room, const Save& save) {
         scene.entities.set_pose(standing.player, standing.pose);
     }
 
-    scene.event_queue.inputs.clear();
-    for (const QueuedInput& input : save.inputs) {
-        scene.event_queue.inputs.emplace(input.due, input)->second.chain = ++scene.event_queue.last_chain;
+    scene.event_queue.inputs = {};
+    for (QueuedInput input : save.inputs) {
+        input.chain = ++scene.event_queue.last_chain;
+        scene.event_queue.inputs.append(std::move(input));
     }
     room.uses_of_last_run = save.uses;
     for (const StayingPlayer& player : save.staying) {

@@ -31,11 +31,13 @@ Player* hear_from(Turn& turn, EntityId id) {
 
 void show_aim(Turn& turn, const DebugAim& input) {
     const Player* player = hear_from(turn, input.player);
-    if (!player || !player->track.pose() || !turn.scene.switches.debug_player_use) return;
+    if (!player || !player->track.pose()) return;
     const PoseReport claim{input.pose, player->track.sequence, player->track.epoch};
+    const Pose pose = vouched_pose(player->track, turn.scene, claim);
+    if (input.found_nothing) turn.room.missed_presses.push_back({player->id, pose});
+    if (!turn.scene.switches.debug_player_use) return;
     AimShown shown{.player = player->id};
-    std::ignore = aim(turn.scene, player->id, vouched_pose(player->track, turn.scene, claim), turn.scene.now,
-                      &shown.shapes);
+    std::ignore = aim(turn.scene, player->id, pose, turn.scene.now, &shown.shapes);
     turn.tell(std::move(shown));
 }
 
@@ -132,6 +134,8 @@ const std::vector<RoomEvent>& Room::step(std::span<const RoomInput> inputs) {
     forget_removed();
     ++state_.scene.now;
     notices_.clear();
+    state_.missed_presses.clear();
+    if (state_.scene.chain_log) state_.scene.chain_log->links.clear();
     Turn turn{state_, notices_, events_};
     start_scripts(turn);
 

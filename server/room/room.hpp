@@ -32,6 +32,9 @@ public:
         state_.scene.carries_as_release_1 = true;
     }
 
+    /// From now on the scene's `chain_log` says what led to what in each step.
+    void keep_chains() { state_.scene.chain_log.emplace(); }
+
     /// Covers what the last step changed, down to the bits of each number.
     [[nodiscard]] std::uint64_t digest() const;
 

@@ -62,9 +62,11 @@ struct PhaseInput {
     bool operator==(const PhaseInput&) const = default;
 };
 
+/// A press that found nothing or, while `sv_debug_player_use` is on, any press.
 struct DebugAim {
     EntityId player = EntityId::None;
     Pose pose;
+    bool found_nothing = false;
 
     bool operator==(const DebugAim&) const = default;
 };

@@ -89,6 +89,8 @@ struct RoomState {
     std::int64_t script_steps = script_steps_in_reserve;
     std::int64_t script_layout = layout_in_reserve;
 
+    std::vector<PlayerPose> missed_presses;  ///< Of the last step, for whoever asks why. No rule reads them.
+
     // Only until a restored room's first step:
     std::vector<SavedUse> uses_of_last_run;
     std::vector<EntityId> players_of_last_run;

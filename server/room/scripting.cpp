@@ -29,7 +29,7 @@ Refusal check_script_conditions(Turn& turn, const UsePlan& plan) {
             refusal = {.reason = Reason::Condition,
                        .fail = answer.fail.empty() ? condition.fail : answer.fail};
         }
-        if (refusal) refusal.condition = place_of(plan, condition, of_action);
+        if (refusal) blame(refusal, plan, condition, of_action);
     });
     return refusal;
 }

@@ -3,7 +3,7 @@
 #include "server/script/library.hpp"
 #include "server/script/values.hpp"
 #include "shared/entity/query/prefab_scope.hpp"
-#include "shared/entity/wiring/touch.hpp"
+#include "shared/entity/wiring/work.hpp"
 
 namespace ilk::lua {
 namespace {
@@ -100,6 +100,7 @@ int give_command(lua_State* state) {
     const Command command = read_command(state, row);
 
     const std::size_t changed_before = scene.entities.changes().size();
+    const WorkMeter meter{scene};
     EntityId made = EntityId::None;
     try {
         for (Command& own : within_own_copy(scene, command, box.self)) {
@@ -112,10 +113,7 @@ int give_command(lua_State* state) {
     if (row.verb == Verb::Spawn || row.verb == Verb::Clear)
         box.allow_for_layout(changed, changed * steps_per_command);
     box.spend(changed * steps_per_command);
-    // A new thing is tried against all that is in its place, so a pile costs the square of its size.
-    constexpr std::int64_t steps_per_neighbour = 4;
-    if (const Entity* piece = scene.entities.find_live(made))
-        box.spend(std::ssize(entities_at_hand(scene, *piece)) * steps_per_neighbour);
+    box.spend(meter.steps_to_look());
     // It looks at every entity.
     if (row.verb == Verb::Clear) box.spend(static_cast<std::int64_t>(scene.entities.size() / 4));
     pass_on_failure(state);

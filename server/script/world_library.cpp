@@ -5,6 +5,7 @@
 #include "shared/entity/query/places.hpp"
 #include "shared/entity/query/targets.hpp"
 #include "shared/entity/state/entity_class.hpp"
+#include "shared/entity/wiring/work.hpp"
 
 namespace ilk::lua {
 namespace {
@@ -117,6 +118,19 @@ int fire_output(lua_State* state) {
     return 0;
 }
 
+/// Has an entity act at the script's expense, and says whether it did.
+template <class Act>
+bool set_off(lua_State* state, Act act) {
+    Dispatcher& world = world_to_change(state);
+    const WorkMeter meter{world.scene()};
+    const bool accepted = act(world);
+    Sandbox& box = Sandbox::of(state);
+    box.allow_for_layout(meter.spawned(), meter.spawned() * steps_per_spawn);
+    box.spend(meter.steps());
+    pass_on_failure(state);
+    return accepted;
+}
+
 int use_entity(lua_State* state) {
     constexpr std::array<const char*, 5> use_types{"off", "on", "set", "toggle", nullptr};
     const Sandbox& box = Sandbox::of(state);
@@ -124,8 +138,7 @@ int use_entity(lua_State* state) {
                        UseType{luaL_checkoption(state, 2, "toggle", use_types.data())},
                        number_in(value_at(state, 3)).value_or(0)};
     const EntityId target = entity_at(state, 1).id;
-    const bool accepted = world_to_change(state).use(target, call);
-    pass_on_failure(state);
+    const bool accepted = set_off(state, [&](Dispatcher& world) { return world.use(target, call); });
     lua_pushboolean(state, accepted ? 1 : 0);
     return 1;
 }
@@ -191,8 +204,8 @@ int send_input(lua_State* state) {
     for (const EntityId id : targets) {
         if (!takes_input(*world.scene().entities.find(id), input)) continue;
         is_known = true;
-        is_taken = world_to_change(state).send(id, input, signal) || is_taken;
-        pass_on_failure(state);
+        is_taken =
+            set_off(state, [&](Dispatcher& sender) { return sender.send(id, input, signal); }) || is_taken;
     }
     if (!is_known) raise(state, "'" + target_argument(state) + "' has no input '" + input + "'");
     lua_pushboolean(state, is_taken ? 1 : 0);

@@ -49,6 +49,7 @@ struct HubOptions {
     std::function<void(std::function<void()>)> run_elsewhere;
     /// The worlds that a room may run, beside the hub's own.
     FindWorld find_world;
+    bool keeps_chains = false;  ///< For the inspector.
 };
 
 /// What a hub holds now, and how often each limit has been met since it began.

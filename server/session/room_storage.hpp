@@ -11,6 +11,7 @@ struct SaveProgress {
     SaveMark saved = 0;  ///< This change and all before it are on disk.
     /// Empty unless the disk is full or failing. Rooms refuse uses meanwhile.
     std::string trouble;
+    bool has_failed = false;  ///< The trouble has lasted so long that no verdict should wait for its end.
 };
 
 [[nodiscard]] inline std::string unsaved_command_error(const std::string& trouble) {

@@ -110,6 +110,7 @@ struct InputParts {
     Offset<fb::PathPart> path;
     Tick ticks = 0;
     Offset<PackedBodies> bodies;
+    bool found_nothing = false;
 };
 
 struct EventParts {
@@ -175,7 +176,12 @@ Offset<rec::Input> pack_room_input(Builder& builder, const RoomInput& input) {
         [](const Leave& leave) {
             return InputParts{.kind = Kind::Leave, .player = leave.player, .may_return = leave.may_return};
         },
-        [](const DebugAim& aim) { return InputParts{Kind::DebugAim, aim.player, PoseReport{aim.pose}}; },
+        [](const DebugAim& aim) {
+            return InputParts{.kind = Kind::DebugAim,
+                              .player = aim.player,
+                              .pose = PoseReport{aim.pose},
+                              .found_nothing = aim.found_nothing};
+        },
         [&](const CommandInput& given) {
             return InputParts{
                 .kind = Kind::Command, .player = given.sender, .command = pack(builder, given.command)};
@@ -192,7 +198,7 @@ Offset<rec::Input> pack_room_input(Builder& builder, const RoomInput& input) {
     const fb::PoseReport pose = pack(parts.pose.value_or(PoseReport{}));
     return rec::CreateInput(builder, parts.kind, pack(parts.player), parts.pose ? &pose : nullptr,
                             parts.phase, parts.round_trip_ms, parts.join, parts.may_return, parts.command,
-                            parts.why, parts.path, parts.ticks, parts.bodies);
+                            parts.why, parts.path, parts.ticks, parts.bodies, parts.found_nothing);
 }
 
 RoomInput unpack_room_input(const rec::Input& packed) {
@@ -208,7 +214,7 @@ RoomInput unpack_room_input(const rec::Input& packed) {
         case rec::InputKind::Leave:
             return Leave{player, packed.may_return()};
         case rec::InputKind::DebugAim:
-            return DebugAim{player, unpack(present(packed.pose())).pose};
+            return DebugAim{player, unpack(present(packed.pose())).pose, packed.found_nothing()};
         case rec::InputKind::Command:
             return CommandInput{player, unpack(present(packed.command()))};
         case rec::InputKind::Suspend:

@@ -20,6 +20,8 @@ public:
     /// `file` must outlive the replayer.
     explicit Replayer(std::istream& file);
 
+    void keep_chains() { room_.keep_chains(); }
+
     /// Runs the next tick. False if there is none.
     [[nodiscard]] bool step();
 

@@ -108,8 +108,7 @@ std::string as_one_line(std::string text) {
 
 std::string entity_label(const Scene& scene, EntityId id) {
     const Entity* entity = scene.entities.find(id);
-    if (entity && !entity->name.empty()) return entity->name;
-    return std::string{entity ? entity->type->name : "entity"} + " #" + text_of(id);
+    return entity ? entity_label(*entity) : "entity #" + text_of(id);
 }
 
 std::string describe_event(const Scene& scene, const RoomEvent& event) {

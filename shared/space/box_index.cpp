@@ -45,16 +45,15 @@ void BoxIndex::put(std::uint32_t key, const Box& box) {
     grid.largest_half = grid.cells.empty() ? box.half() : glm::max(grid.largest_half, box.half());
 
     const glm::ivec3 cell = cell_at(box.centre(), cell_size(index));
-    const Slot slot{index, cell_key(cell.x, cell.y, cell.z)};
-    if (const Slot* old = slots_.find(key); old && *old == slot) {
-        // What has just been put is put again more often than anything else.
-        std::vector<Item>& items = grid.cells[slot.cell];
-        std::ranges::find(items.rbegin(), items.rend(), key, &Item::key)->box = box;
+    const std::uint64_t key_of_cell = cell_key(cell.x, cell.y, cell.z);
+    if (const Slot* old = slots_.find(key); old && old->grid == index && old->cell == key_of_cell) {
+        grid.cells[key_of_cell][old->item].box = box;
         return;
     }
     erase(key);
-    grid.cells[slot.cell].push_back({key, box});
-    slots_.put(key, slot);
+    std::vector<Item>& items = grid.cells[key_of_cell];
+    slots_.put(key, {index, key_of_cell, items.size()});
+    items.push_back({key, box});
 }
 
 void BoxIndex::erase(std::uint32_t key) {
@@ -62,9 +61,16 @@ void BoxIndex::erase(std::uint32_t key) {
     if (!slot) return;
     auto& cells = grids_[slot->grid].cells;
     std::vector<Item>& items = cells[slot->cell];
-    std::erase_if(items, [&](const Item& item) { return item.key == key; });
+    items[slot->item] = items.back();
+    slots_.find(items.back().key)->item = slot->item;
+    items.pop_back();
     if (items.empty()) cells.erase(slot->cell);
     slots_.erase(key);
+}
+
+std::size_t BoxIndex::crowd_around(std::uint32_t key) const {
+    const Slot* slot = slots_.find(key);
+    return slot ? grids_[slot->grid].cells.find(slot->cell)->size() : 0;
 }
 
 void BoxIndex::find(const Box& region, Keys& keys) const {

@@ -24,6 +24,9 @@ public:
     /// Appends the keys whose boxes touch `region`, in no useful order: sort them before order can matter.
     void find(const Box& region, Keys& keys) const;
 
+    /// How many share the cell of `key`, which tells a heap without a search.
+    [[nodiscard]] std::size_t crowd_around(std::uint32_t key) const;
+
     [[nodiscard]] float finest_cell() const { return finest_cell_; }
 
 private:
@@ -34,8 +37,7 @@ private:
     struct Slot {
         std::size_t grid = 0;
         std::uint64_t cell = 0;
-
-        bool operator==(const Slot&) const = default;
+        std::size_t item = 0;
     };
     struct Grid {
         FlatMap<std::uint64_t, std::vector<Item>> cells;

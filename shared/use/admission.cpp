@@ -41,11 +41,8 @@ ConditionResult check_admission(const Scene& scene, const UsePlan& plan, const V
     if (Refusal refusal = check_use_reach(scene, plan, from, false)) return {std::move(refusal)};
     const Place place = where_is(*scene.entities.find(plan.entity));
     if (place.holder != EntityId::None && !is_player(*scene.entities.find(plan.entity))) {
-        if (Refusal refusal = ContainerAccess{scene, plan.user, from}.reach_into(place)) {
-            // It is the container's, and the verdict is about the thing.
-            refusal.condition.reset();
+        if (Refusal refusal = ContainerAccess{scene, plan.user, from}.reach_into(place))
             return {std::move(refusal)};
-        }
     }
     if (holders >= plan.side->capacity) {
         return {{Reason::Busy, static_cast<float>(holders), static_cast<float>(plan.side->capacity)}};

@@ -1,5 +1,7 @@
 #include "shared/use/key_driver.hpp"
 
+#include "shared/entity/query/aiming.hpp"
+
 namespace ilk {
 
 bool KeyDriver::use(KeyHost& host, EntityId target, SideChoice choice, const Value& argument) {
@@ -16,6 +18,14 @@ bool KeyDriver::press(KeyHost& host, const Value& argument) {
     if (key_.down) move(host, false);
     argument_ = argument;
     return !move(host, true).deny;
+}
+
+bool KeyDriver::would_find_nothing(const KeyHost& host) {
+    const std::optional<KeyFrame> frame = host.frame();
+    if (!frame || is_latched(host.running_plan())) return false;
+    const Scene& scene = host.scene();
+    return !scene.switches.allow_player_use ||
+           aim(scene, frame->player, frame->pose, frame->tick) == EntityId::None;
 }
 
 void KeyDriver::release(KeyHost& host) {

@@ -38,6 +38,8 @@ public:
     /// Call this on each frame.
     void hold(KeyHost& host);
 
+    /// Whether a press now would neither end a latched use nor come upon anything to use.
+    [[nodiscard]] static bool would_find_nothing(const KeyHost& host);
     [[nodiscard]] bool is_down() const { return key_.down; }
 
 private:

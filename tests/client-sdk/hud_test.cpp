@@ -83,6 +83,22 @@ TEST_CASE("a game reads data and variables, and nothing of a secret") {
     CHECK(client.variable(client.find("lock"), "locked").type() == interlock::Value::Type::None);
 }
 
+TEST_CASE("the room hears of a press that found nothing, but not on every frame") {
+    Game game{guarded_safe};
+    Seat& ana = game.join({});
+    ana.client.set_pose({.view = {-1, 0, 0}});
+    std::size_t misses = 0;
+    Tick counted = 0;
+    for (int frame = 0; frame < 2 * frame_rate; ++frame) {
+        if (frame < frame_rate) ana.client.press();
+        game.frame();
+        const RoomState& room = game.hub.find_room("main")->room.state();
+        if (std::exchange(counted, room.scene.now) != room.scene.now) misses += room.missed_presses.size();
+    }
+    CHECK(misses >= 4);
+    CHECK(misses <= 6);
+}
+
 TEST_CASE("with sv_debug_player_use on, a press at nothing is denied and the server's probes come back") {
     Game game{guarded_safe};
     Seat& ana = game.join({.trusted = true});

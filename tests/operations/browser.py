@@ -3,8 +3,9 @@
 import os
 import shutil
 import unittest
+import urllib.parse
 
-from programs import until
+from programs import ProgramTest, until
 
 try:
     from selenium import webdriver
@@ -31,10 +32,12 @@ class Browser:
             raise unittest.SkipTest("needs Debian's chromium, chromium-driver and python3-selenium")
         options = webdriver.ChromeOptions()
         options.arguments.extend([
-            "--headless", "--window-size=1200,900", "--disable-gpu", "--disable-quic", "--no-first-run",
+            "--headless", "--window-size=1280,800", "--disable-gpu", "--disable-quic", "--no-first-run",
             "--disable-background-networking", "--disable-component-update", "--disable-sync",
             "--disable-dev-shm-usage", *(["--no-sandbox"] if os.geteuid() == 0 else [])])
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
+                                    {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False})
 
     def open(self, link):
         self.driver.get("about:blank")
@@ -48,7 +51,21 @@ class Browser:
         return self.driver.execute_script("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
 
     def await_text(self, selector, text):
-        until(lambda: text in self.text(selector), f"{text!r} in {selector}")
+        try:
+            until(lambda: text in self.text(selector))
+        except AssertionError:
+            raise AssertionError(f"{selector} never said {text!r}, but {self.text(selector)!r}") from None
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((it) => it.textContent)"
+        return self.driver.execute_script(script, selector)
+
+    def address(self):
+        return dict(urllib.parse.parse_qsl(urllib.parse.urlsplit(self.driver.current_url).query))
+
+    def view(self):
+        """East, north, scale and floor, once the address has them."""
+        return [float(part) for part in until(lambda: self.address().get("view"), "a view").split(",")]
 
     def click(self, selector, text=""):
         """Clicks the first match that has this text, once there is one."""
@@ -69,3 +86,15 @@ class Browser:
 
     def complaints(self):
         return [entry["message"] for entry in self.driver.get_log("browser") if entry["level"] == "SEVERE"]
+
+
+class BrowserTest(ProgramTest):
+    @classmethod
+    def setUpClass(cls):
+        cls.page = Browser()
+        cls.addClassCleanup(cls.page.driver.quit)
+
+    def world(self, text):
+        file = self.new_folder() / "world.toml"
+        file.write_text(text)
+        return file

@@ -119,8 +119,8 @@ class Served(Program):
 class Server(Served):
     command = ("interlock-server",)
 
-    def __init__(self, test, *flags, world=YARD, port=0, environment=None):
-        super().__init__(test, *self.command, "--port", port, "--admin-port", 0,
+    def __init__(self, test, *flags, world=YARD, port=0, admin_port=0, environment=None):
+        super().__init__(test, *self.command, "--port", port, "--admin-port", admin_port,
                          *(["--world", world] if world else []), *flags, environment=environment)
         self.address = self.logged(r"listening on ([\d.:\[\]]+)[\s\"]")[1]
         until(lambda: self.request("GET", "/healthz").status == 200, "the first tick")

@@ -41,7 +41,8 @@ class FromBlender(ProgramTest):
         summary = bots.summary()
         self.assertGreater(summary["committed"], 1)
         self.assertEqual((summary["unanswered"], summary["diverged"], summary["corrections"]), (0, 0, 0))
-        self.assertGreater(len(server.get("inspector/level")["solids"]), 800)
+        ground = server.get("inspector/ground", west=-20, north=20, pixel=0.1, width=400, height=400, floor=0)
+        self.assertLessEqual({0, 1, 3}, set(ground[::2]))
         self.assertEqual(server.stop(), 0)
         self.assertEqual(run("interlock", "replay", "--verify", *recordings.iterdir()).returncode, 0)
 

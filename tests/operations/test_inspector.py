@@ -1,5 +1,5 @@
-from browser import Browser
-from programs import Bots, ProgramTest, Served, Server, run, until
+from browser import BrowserTest
+from programs import Bots, Served, Server, run, until
 
 RED = "ff6b7a"
 SPARK = "fff3a3"
@@ -7,12 +7,7 @@ MARKED_UP_PLAYER = "<b>ada</b><script>alert(3)</script>"
 MARKED_UP_BUTTON = "<img src=x onerror=alert(1)>"
 
 
-class Inspector(ProgramTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.page = Browser()
-        cls.addClassCleanup(cls.page.driver.quit)
-
+class Inspector(BrowserTest):
     def assert_page_is_sound(self, served):
         self.assertEqual(self.page.complaints(), [])
         self.assertEqual(self.page.driver.find_elements("css selector", "body img, body script, body b"), [])
@@ -30,7 +25,7 @@ class Inspector(ProgramTest):
         page.click("#uses li", "gate")
         page.await_text("#details .cause", "it is 4.9 m away, and the limit is 2 m")
         self.assertIn("out_of_range", page.text("#details"))
-        self.assertGreater(page.pixels(RED), 50)
+        until(lambda: page.pixels(RED) > 50, "the sight line")
         page.click("#uses li", "behind_the_wall")
         page.await_text("#details .cause", "a wall blocks sight after 0.7 m of 1.35 m")
         page.click("#uses li", "safe")
@@ -98,7 +93,7 @@ class Inspector(ProgramTest):
         page.await_text("#details .cause", "at least 1 keycard, and found 0 (need_keycard)")
         page.click("#next-refusal")
         page.await_text("#details .cause", "it is 4.86 m away, and the limit is 2 m")
-        self.assertGreater(page.pixels(RED), 50)
+        until(lambda: page.pixels(RED) > 50, "the sight line")
 
         page.click("#things li", "gate")
         page.click("#play")

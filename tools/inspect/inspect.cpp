@@ -18,7 +18,9 @@ int run_inspect(const InspectOptions& options) {
     const RecordingOutline& outline = playback.outline();
     std::cout << "Room " << as_one_line(in_quotes(outline.room)) << ", ticks " << outline.first_tick << " to "
               << outline.last_tick << '\n';
-    if (!outline.caveat.empty()) std::cout << "Note: " << outline.caveat << '\n';
+    for (const std::string& warning : outline.warnings) {
+        std::cout << "Note: " << warning << '\n';
+    }
     std::cout << "inspector at " << server.link() << "\nCtrl-C stops it.\n" << std::flush;
 
     while (!asked_to_stop) {

@@ -224,7 +224,7 @@ private:
 
         Findings& findings = planner_.findings[pattern_];
         Findings::OfAction& action = findings.actions[{deed_.choice.side, deed_.choice.action}];
-        if (own->outcome != Outcome::Committed) findings.note_refusal(deed_.choice, own->why);
+        if (own->outcome != Outcome::Committed) findings.note_refusal(deed_.choice, own->why, own->entity);
         action.was_accepted = action.was_accepted || own->accepted;
         action.was_declined = action.was_declined || (own->outcome == Outcome::Committed && !own->accepted);
         return own->outcome == Outcome::Committed;

@@ -50,9 +50,4 @@ private:
     bool has_arguments_ = false;
 };
 
-/// What copies of one template share.
-[[nodiscard]] inline EntityId pattern_of(const Entity& entity) {
-    return entity.spawned && entity.made_from != EntityId::None ? entity.made_from : entity.id;
-}
-
 }  // namespace ilk

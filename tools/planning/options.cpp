@@ -111,10 +111,9 @@ private:
 
     /// Time may mend a state, a variable or a cooldown while she stands there.
     [[nodiscard]] bool may_come_to_hold(const UsePlan& plan, const Refusal& why) const {
-        if (!why.condition || situation_.time_left == never) return false;
-        const auto& conditions = why.condition->action ? plan.action()->conditions : plan.side->conditions;
+        if (why.condition_owner != plan.entity || situation_.time_left == never) return false;
         using enum Condition::Subject;
-        const Condition::Subject subject = conditions[why.condition->index].subject;
+        const Condition::Subject subject = condition_at(*plan.side, *why.condition).subject;
         return subject == State || subject == Variable || subject == Cooldown;
     }
 
@@ -254,7 +253,8 @@ private:
             if (target && is_sure && wish.deed.kind != DeedKind::Throw) {
                 Findings& findings = planner_.findings[pattern_of(*target)];
                 findings.was_reached = true;
-                if (wish.refusal) findings.note_refusal(wish.deed.choice, wish.refusal);
+                if (wish.refusal)
+                    findings.note_refusal(wish.deed.choice, wish.refusal, use_owner(scene_, *target).id);
             }
             wish.deed.manner = manner;
             if (target && target->spawned && !is_player(*target)) wish.deed.pattern = target->made_from;

@@ -18,7 +18,7 @@ struct Findings {
     std::map<std::pair<int, int>, OfAction> actions;  ///< By side and action.
     std::set<std::string, NameOrder> outputs;         ///< That it has fired.
 
-    void note_refusal(SideChoice choice, const Refusal& why);
+    void note_refusal(SideChoice choice, Refusal why, EntityId entity);
 };
 
 /// What all parts of one search share.

@@ -4,7 +4,8 @@
 #include <ranges>
 #include <utility>
 
-#include "server/admin/history/explanation.hpp"
+#include "server/admin/history/condition_text.hpp"
+#include "shared/entity/query/conditions.hpp"
 #include "shared/entity/query/fitting.hpp"
 #include "shared/entity/query/targets.hpp"
 #include "shared/entity/query/usable.hpp"
@@ -70,7 +71,7 @@ private:
 
     void add(int rank, const Entity& entity, const std::string& text,
              const std::optional<ConditionPlace>& condition = {}) {
-        lines_.emplace(rank, origin_of(world_, entity, condition).text() + ": " + text);
+        lines_.emplace(rank, origin_of(world_, pattern_of(entity), condition).text() + ": " + text);
     }
 
     void add_goal(const GoalPart& part) {
@@ -89,9 +90,7 @@ private:
     [[nodiscard]] static std::string refusal_text(const Side& side, const Refusal& why) {
         const std::string key = why.fail.empty() ? "" : " (" + in_quotes(why.fail) + ')';
         if (!why.condition) return "it was refused as " + std::string{name_of(why.reason)} + key;
-        const auto& conditions =
-            why.condition->action ? side.actions.at(*why.condition->action).conditions : side.conditions;
-        return "it needs " + condition_text(conditions.at(why.condition->index)) + key;
+        return "it needs " + condition_text(condition_at(side, *why.condition)) + key;
     }
 
     [[nodiscard]] std::string why_declined(const Entity& entity) const {
@@ -171,7 +170,7 @@ private:
         const auto stubborn =
             std::ranges::find_if(met, [&](EntityId id) { return !planner_.findings[id].has_given_way; });
         const Entity& door = *scene_.entities.find(stubborn == met.end() ? met.back() : *stubborn);
-        const std::string its_place = " (" + origin_of(world_, door).text() + ')';
+        const std::string its_place = " (" + origin_of(world_, pattern_of(door)).text() + ')';
         add(unreached_rank(entity), entity,
             entity_text(entity) + " was never reached: " + entity_text(door) + its_place +
                 (stubborn == met.end() ? " is in the way, and was never open when a player could pass"

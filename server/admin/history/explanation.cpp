@@ -3,10 +3,21 @@
 #include <cmath>
 #include <map>
 
+#include "server/admin/history/condition_text.hpp"
 #include "server/store/timeline.hpp"
+#include "shared/entity/query/aiming.hpp"
+#include "shared/entity/query/conditions.hpp"
+#include "shared/entity/query/fitting.hpp"
+#include "shared/entity/query/places.hpp"
+#include "shared/entity/query/reach.hpp"
+#include "shared/entity/query/trace.hpp"
+#include "shared/entity/query/usable.hpp"
+#include "shared/entity/state/carryable.hpp"
 
 namespace ilk {
 namespace {
+
+constexpr std::string_view uses_are_off = "nobody can use anything while allow_player_use is 0";
 
 std::string rounded_text(float number) {
     return number_text(std::round(number * 100) / 100);
@@ -14,22 +25,6 @@ std::string rounded_text(float number) {
 
 std::string length_text(const Scene& scene, float length) {
     return rounded_text(length) + (scene.settings().metre == 1 ? " m" : " units");
-}
-
-std::string comparison_text(const Condition& condition) {
-    constexpr std::array<std::string_view, 5> words{"", "below ", "at most ", "above ", "at least "};
-    const bool is_number = type_of(condition.value) != ValueType::Text;
-    return std::string{is_number ? words.at(static_cast<std::size_t>(condition.comparison)) : ""} +
-           text_of(condition.value);
-}
-
-/// Null once the room has forgotten the entity.
-const Condition* failed_condition(const Scene& scene, const Verdict& verdict) {
-    const Entity* entity = scene.entities.find(verdict.entity);
-    if (!entity || !verdict.why.condition) return nullptr;
-    const auto& [side_index, action, index] = *verdict.why.condition;
-    const Side& side = entity->blueprint->sides.at(side_index);
-    return &(action ? side.actions.at(*action).conditions : side.conditions).at(index);
 }
 
 std::string failure_text(const Condition& condition, const Refusal& why) {
@@ -42,26 +37,37 @@ std::string failure_text(const Condition& condition, const Refusal& why) {
            (has_number ? ", and found " + number_text(why.measured) : "");
 }
 
-std::string failed_condition_text(const Scene& scene, const EndedUse& use) {
-    const Refusal& why = use.verdict.why;
-    const Condition* failed = failed_condition(scene, use.verdict);
-    const std::string text = failed ? failure_text(*failed, why) : "a condition does not hold";
-    return why.fail.empty() ? text : text + " (" + why.fail + ')';
+/// `None` for a solid of the level.
+EntityId blocker_of(const Scene& scene, const SightLine& sight, const Verdict& verdict) {
+    for (const Hit& hit : trace(scene, {sight.eye, sight.target}, scene.now)) {
+        if (!hit.stops_sight()) continue;
+        if (hit.solid) break;
+        const bool is_kin = descends_from(scene, verdict.entity, hit.entity->id) ||
+                            descends_from(scene, hit.entity->id, verdict.entity);
+        if (!is_kin) return hit.entity->id;
+    }
+    return EntityId::None;
 }
 
-std::string busy_text(const Scene& scene, const EndedUse& use) {
+/// Of a refusal for reach or sight.
+std::string reach_text(const Scene& scene, const EndedUse& use) {
     const Refusal& why = use.verdict.why;
-    if (why.limit == 0)
-        return "after a timeout the player must wait " + rounded_text(why.measured) + " s more";
-    const std::string holder = use.culprit == EntityId::None ? "" : " by " + entity_label(scene, use.culprit);
-    return "it is in use" + holder + ": " + number_text(why.measured) + " of " + number_text(why.limit) +
-           " places taken";
+    if (why.reason == Reason::OutOfRange) {
+        if (why.limit == 0) return "the player has no body yet";
+        return "it is " + length_text(scene, why.measured) + " away, and the limit is " +
+               length_text(scene, why.limit);
+    }
+    const EntityId blocker = use.sight ? blocker_of(scene, *use.sight, use.verdict) : EntityId::None;
+    return (blocker == EntityId::None ? "a wall" : entity_label(scene, blocker)) + " blocks sight after " +
+           length_text(scene, why.measured) + " of " + length_text(scene, why.limit);
 }
 
-std::string declined_text(const EndedUse& use) {
-    if (use.was_locked) return "it is locked";
-    if (use.entity_state.empty()) return "it did not accept the use";
-    return "it did not accept the use while " + std::string{use.entity_state};
+/// "ForbidUse from trap at 12.5 s"
+std::string input_text(const Scene& scene, const ChainLink& input) {
+    std::string sender;
+    if (const Lineage& before = input.before)
+        sender = before->kind == ChainLink::Kind::Command ? " from a command" : " from " + before->label;
+    return input.name + sender + " at " + rounded_text(scene.settings().seconds_in(input.tick)) + " s";
 }
 
 /// Nothing for a refusal that a use may get too.
@@ -87,81 +93,169 @@ std::string_view move_text(const Refusal& why) {
     return found == texts.end() || why.condition ? "" : found->second;
 }
 
-}  // namespace
+/// Gives one use its sentence.
+class Explainer {
+public:
+    Explainer(EndedUse& use, const Scene& scene, const Histories& histories,
+              std::span<const UseCourse> running)
+        : use_(use),
+          verdict_(use.verdict),
+          why_(use.verdict.why),
+          scene_(scene),
+          histories_(histories),
+          running_(running) {}
 
-std::string condition_text(const Condition& condition) {
-    using Subject = Condition::Subject;
-    const std::string to_be = condition.negated ? " not to be " : " to be ";
-    const std::string to_have = condition.negated ? " not to have " : " to have ";
-    const auto subject = [&](const std::string& otherwise) -> std::string {
-        if (same_name(condition.entity, "!self")) return "the target";
-        if (same_name(condition.entity, "!activator")) return "the player";
-        std::string who = condition.entity.empty() ? otherwise : condition.entity;
-        for (Condition inner : condition.where) {
-            inner.entity = "those found";
-            who += " (only " + condition_text(inner) + ')';
+    [[nodiscard]] std::string text() {
+        if (!move_text(why_).empty()) return std::string{move_text(why_)};
+        switch (why_.reason) {
+            case Reason::None:
+                return verdict_.accepted ? "" : declined_text();
+            case Reason::Busy:
+                return busy_text();
+            case Reason::Gone:
+                return "it was gone when the request came";
+            case Reason::Unusable:
+                if (!scene_.switches.allow_player_use) return std::string{uses_are_off};
+                return "players cannot use it now, or it has no such side or action";
+            case Reason::OutOfRange:
+            case Reason::Blocked:
+                return reach_text(scene_, use_);
+            case Reason::Condition:
+                return !why_.condition && why_.fail == "cannot_use" ? forbidden_text()
+                                                                    : failed_condition_text();
+            case Reason::Overloaded:
+                return "the player already has " + number_text(why_.limit) + " requests waiting";
+            case Reason::Cancelled:
+                return "the player let go, or went on to something else";
+            case Reason::Server:
+                return why_.fail.empty() ? "the server ended it" : "the server ended it (" + why_.fail + ')';
+            case Reason::Timeout:
+                return "the player had not finished after " + rounded_text(why_.limit) + " s";
+            case Reason::Disconnected:
+                return "the player left, or fell silent";
+            case Reason::Removed:
+                break;
         }
-        return who;
-    };
-    switch (condition.subject) {
-        case Subject::Item:
-            return subject("the player") + to_have + comparison_text(condition) + ' ' + condition.name;
-        case Subject::Tag:
-            return subject("the player") + to_have + "the tag " + condition.name;
-        case Subject::State:
-            return subject("the target") + to_be + text_of(condition.value);
-        case Subject::Variable:
-            return subject("the target") + "'s " + condition.name + to_be + comparison_text(condition);
-        case Subject::Cooldown:
-            return text_of(condition.value) + " s since its last use";
-        case Subject::Holding:
-            return subject("the player") + to_have + comparison_text(condition) + ' ' + condition.name +
-                   " in hand";
-        case Subject::HeldBy:
-            return subject("the target") + to_be + "held by " + condition.name;
-        case Subject::Script:
-        case Subject::Hidden:
-            break;
+        return "it was removed during the use";
     }
-    return "the script " + condition.name + " to agree";
+
+private:
+    [[nodiscard]] std::string forbidden_text() {
+        use_.lineage = histories_.latest_input(verdict_.user, "ForbidUse");
+        if (!use_.lineage)
+            return "the player may use nothing: can_use is false, and no ForbidUse of this run set it";
+        return "the player may use nothing since " + input_text(scene_, *use_.lineage);
+    }
+
+    [[nodiscard]] std::string failed_condition_text() {
+        const std::string key = why_.fail.empty() ? "" : " (" + why_.fail + ')';
+        const Entity* owner = scene_.entities.find(why_.condition_owner);
+        if (!owner || !why_.condition) return "a condition does not hold" + key;
+        use_.condition_pattern = pattern_of(*owner);
+        const Condition& failed =
+            condition_at(owner->blueprint->sides.at(why_.condition->side), *why_.condition);
+        const std::string holder = owner->id == verdict_.entity ? "" : "as to " + entity_label(*owner) + ", ";
+        return holder + failure_text(failed, why_) + key;
+    }
+
+    [[nodiscard]] std::string busy_text() const {
+        if (why_.limit == 0)
+            return "after a timeout the player must wait " + rounded_text(why_.measured) + " s more";
+        const auto other = std::ranges::find(running_, verdict_.entity, &UseCourse::entity);
+        const std::string holder = other == running_.end() ? "" : " by " + entity_label(scene_, other->user);
+        return "it is in use" + holder + ": " + number_text(why_.measured) + " of " +
+               number_text(why_.limit) + " places taken";
+    }
+
+    /// What keeps `thing` out of `holder`, or nothing.
+    [[nodiscard]] std::string misfit_text(const Entity* thing, const Entity& holder) const {
+        if (!thing) return {};
+        const Refusal misfit =
+            plan_transfer(scene_, *thing, {.holder = holder.id, .index = any_index}).refusal;
+        if (misfit.fail != "no_room") return std::string{move_text(misfit)};
+        if (holder.id != verdict_.user) return entity_label(holder) + " is full";
+        const Entity* held = held_thing(scene_, holder.id);
+        return "the player's hands are full" + (held ? ", with " + entity_label(*held) : "");
+    }
+
+    /// Of a use that would have moved something: a pick-up, or an action of something with slots.
+    [[nodiscard]] std::string transfer_text(const Entity& entity, const Entity& user) const {
+        const std::optional<UsePlan> plan =
+            plan_use(scene_, user.id, entity, use_.course.side, use_.course.action);
+        const std::string input = plan && plan->action() ? plan->action()->input : "";
+        if (same_name(input, "Mount")) return misfit_text(&user, entity);
+        if (same_name(input, "Store")) {
+            const Entity* held = held_thing(scene_, user.id);
+            return held ? misfit_text(held, entity) : "the player holds nothing to store";
+        }
+        if (same_name(input, "TakeOut")) {
+            const std::vector<const Entity*> contents = contents_of(scene_, entity);
+            return contents.empty() ? "it is empty" : misfit_text(contents.front(), user);
+        }
+        if (!as_carryable(entity) || !(input.empty() || same_name(input, "PickUp"))) return {};
+        if (is_held(entity)) return "it is held by " + entity_label(scene_, entity.parent);
+        return misfit_text(&entity, user);
+    }
+
+    [[nodiscard]] std::string declined_text() {
+        const Entity* entity = scene_.entities.find(verdict_.entity);
+        const Entity* user = scene_.entities.find(verdict_.user);
+        if (entity && find_field(*entity->type, "locked") && property_of(*entity, "locked") == Value{true}) {
+            use_.lineage = histories_.latest_input(entity->id, "Lock");
+            return use_.lineage ? "it is locked since " + input_text(scene_, *use_.lineage) : "it is locked";
+        }
+        if (std::string misfit = entity && user ? transfer_text(*entity, *user) : ""; !misfit.empty())
+            return misfit;
+        if (!entity || entity->state_name().empty()) return "it did not accept the use";
+        return "it did not accept the use while " + std::string{entity->state_name()};
+    }
+
+    EndedUse& use_;
+    const Verdict& verdict_;
+    const Refusal& why_;
+    const Scene& scene_;
+    const Histories& histories_;
+    std::span<const UseCourse> running_;
+};
+
+std::string missed_entity_text(const Scene& scene, const Entity& seen, const Pose& pose, EndedUse& use) {
+    const std::string start = "the press found nothing to use, and was aimed at " + use.entity_name + ": ";
+    if (sides_of(scene, use_owner(scene, seen)).empty()) return start + "players cannot use that";
+    use.verdict.why = check_reach(scene, seen, pose, scene.settings().use_range, scene.now);
+    if (!use.verdict.why) return start + "the server has that within reach, but the player's screen did not";
+    return start + reach_text(scene, use);
 }
 
-std::string explain(const Scene& scene, const EndedUse& use) {
-    const Refusal& why = use.verdict.why;
-    if (!move_text(why).empty()) return std::string{move_text(why)};
-    switch (why.reason) {
-        case Reason::None:
-            return use.verdict.accepted ? "" : declined_text(use);
-        case Reason::Busy:
-            return busy_text(scene, use);
-        case Reason::Gone:
-            return "it was gone when the request came";
-        case Reason::Unusable:
-            return "players cannot use it now, or it has no such side or action";
-        case Reason::OutOfRange:
-            if (why.limit == 0) return "the player has no body yet";
-            return "it is " + length_text(scene, why.measured) + " away, and the limit is " +
-                   length_text(scene, why.limit);
-        case Reason::Blocked:
-            return (use.culprit == EntityId::None ? "a wall" : entity_label(scene, use.culprit)) +
-                   " blocks sight after " + length_text(scene, why.measured) + " of " +
-                   length_text(scene, why.limit);
-        case Reason::Condition:
-            return failed_condition_text(scene, use);
-        case Reason::Overloaded:
-            return "the player already has " + number_text(why.limit) + " requests waiting";
-        case Reason::Cancelled:
-            return "the player let go, or went on to something else";
-        case Reason::Server:
-            return why.fail.empty() ? "the server ended it" : "the server ended it (" + why.fail + ')';
-        case Reason::Timeout:
-            return "the player had not finished after " + rounded_text(why.limit) + " s";
-        case Reason::Disconnected:
-            return "the player left, or fell silent";
-        case Reason::Removed:
-            break;
+}  // namespace
+
+void explain(EndedUse& use, const Scene& scene, const Histories& histories,
+             std::span<const UseCourse> running) {
+    use.explanation = Explainer{use, scene, histories, running}.text();
+}
+
+EndedUse explain_missed_press(const Scene& scene, const PlayerPose& press) {
+    const Entity* seen = scene.entities.find(under_crosshair(scene, press.pose, scene.now));
+    const EntityId seen_id = seen ? seen->id : EntityId::None;
+    const Vec3 eye = world_eye(scene, press.pose, scene.now);
+    const Vec3 end_of_reach = eye + press.pose.view * scene.settings().use_range;
+    EndedUse use{.course = {.user = press.player, .entity = seen_id},
+                 .verdict = {.user = press.player, .entity = seen_id, .outcome = Outcome::Rejected},
+                 .is_missed_press = true,
+                 .ended = scene.now,
+                 .user_name = entity_label(scene, press.player),
+                 .entity_name = seen ? entity_label(*seen) : "nothing",
+                 .sight = SightLine{eye, seen ? nearest_point(scene, *seen, eye, scene.now) : end_of_reach}};
+    if (!scene.switches.allow_player_use) {
+        use.explanation = uses_are_off;
+    } else if (seen) {
+        use.explanation = missed_entity_text(scene, *seen, press.pose, use);
+    } else {
+        const auto is_wall = [](const Hit& hit) { return hit.solid != nullptr; };
+        const bool meets_wall = std::ranges::any_of(trace(scene, {eye, end_of_reach}, scene.now), is_wall);
+        use.explanation = std::string{"the press found nothing to use, and was aimed at "} +
+                          (meets_wall ? "a wall" : "no entity");
     }
-    return "it was removed during the use";
+    return use;
 }
 
 }  // namespace ilk

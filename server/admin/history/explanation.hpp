@@ -1,13 +1,16 @@
 #pragma once
 
-#include "server/admin/history/journal.hpp"
+#include "server/admin/history/ended_use.hpp"
+#include "server/admin/history/histories.hpp"
 
 namespace ilk {
 
-/// "at least 1 keycard"
-[[nodiscard]] std::string condition_text(const Condition& condition);
+/// Says why the use came to nothing, in a sentence with its numbers, while `scene` is as its step left it.
+/// `running` are the other uses.
+void explain(EndedUse& use, const Scene& scene, const Histories& histories,
+             std::span<const UseCourse> running);
 
-/// Why the use came to nothing, in a sentence with its numbers. Empty if it took effect.
-[[nodiscard]] std::string explain(const Scene& scene, const EndedUse& use);
+/// What the player had in view when her press found nothing to use.
+[[nodiscard]] EndedUse explain_missed_press(const Scene& scene, const PlayerPose& press);
 
 }  // namespace ilk

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "server/admin/history/explanation.hpp"
 #include "server/admin/history/held_phase.hpp"
 #include "shared/entity/query/trace.hpp"
 #include "shared/entity/query/usable.hpp"
-#include "shared/entity/state/entity_class.hpp"
 
 namespace ilk {
 namespace {
@@ -37,32 +37,22 @@ Pose judged_pose(const RoomState& room, const Player& player, std::span<const Ro
     return *player.track.pose();
 }
 
-/// `None` for a solid of the level.
-EntityId blocker_of(const Scene& scene, const SightLine& sight, const Verdict& verdict) {
-    for (const Hit& hit : trace(scene, {sight.eye, sight.target}, scene.now)) {
-        if (!hit.stops_sight()) continue;
-        if (hit.solid) break;
-        const bool is_kin = descends_from(scene, verdict.entity, hit.entity->id) ||
-                            descends_from(scene, hit.entity->id, verdict.entity);
-        if (!is_kin) return hit.entity->id;
-    }
-    return EntityId::None;
-}
-
-bool is_locked(const Entity& entity) {
-    const Field* locked = find_field(*entity.type, "locked");
-    return locked && locked->get(entity) == Value{true};
-}
-
-std::string_view name_or_class(const Entity* entity) {
-    if (!entity) return "nothing";
-    return entity->name.empty() ? entity->type->name : entity->name;
+/// It takes over the memory of `text`.
+std::string label_in(std::string text, const Entity* entity) {
+    if (entity && entity->name.empty()) return entity_label(*entity);
+    text = entity ? std::string_view{entity->name} : "nothing";
+    return text;
 }
 
 }  // namespace
 
 void Journal::note(const RoomState& room, std::span<const RoomInput> inputs,
                    std::span<const RoomEvent> events) {
+    histories_.note(room.scene);
+    refusals_of_last_step_.clear();
+    for (const PlayerPose& press : room.missed_presses) {
+        note_refusal(std::make_shared<EndedUse>(explain_missed_press(room.scene, press)));
+    }
     for (const RoomEvent& event : events) {
         if (const auto* phase = std::get_if<UsePhase>(&event)) note_phase(room, *phase);
         if (const auto* verdict = std::get_if<Verdict>(&event)) note_verdict(room, inputs, *verdict);
@@ -110,35 +100,30 @@ void Journal::note_phase(const RoomState& room, const UsePhase& phase) {
 
 void Journal::note_verdict(const RoomState& room, std::span<const RoomInput> inputs, const Verdict& verdict) {
     const Scene& scene = room.scene;
+    const Entity* entity = scene.entities.find(verdict.entity);
     EndedUse& use = ended_.next();
-    use.course = {verdict.user, verdict.request, verdict.entity};
+    use = {.course = {verdict.user, verdict.request, verdict.entity},
+           .verdict = verdict,
+           .ended = scene.now,
+           .user_name = label_in(std::move(use.user_name), scene.entities.find(verdict.user)),
+           .entity_name = label_in(std::move(use.entity_name), entity)};
     if (UseCourse* course = find_running(verdict.user, verdict.request)) {
         use.course = std::exchange(*course, running_.back());
         running_.pop_back();
     }
 
-    const Entity* entity = scene.entities.find(verdict.entity);
-    use.verdict = verdict;
-    use.ended = scene.now;
-    use.user_name = name_or_class(scene.entities.find(verdict.user));
-    use.entity_name = name_or_class(entity);
-    use.entity_state = entity ? entity->state_name() : "";
-    use.was_locked = entity && !verdict.accepted && is_locked(*entity);
-
-    use.sight.reset();
     const auto player = room.players.find(verdict.user);
     if (entity && player != room.players.end() && player->second.track.pose()) {
         const Vec3 eye = world_eye(scene, judged_pose(room, player->second, inputs, verdict), scene.now);
         use.sight = SightLine{eye, nearest_point(scene, *entity, eye, scene.now)};
     }
+    explain(use, scene, histories_, running_);
+    if (use.is_refusal()) note_refusal(std::make_shared<EndedUse>(use));
+}
 
-    use.culprit = EntityId::None;
-    if (verdict.why.reason == Reason::Blocked && use.sight)
-        use.culprit = blocker_of(scene, *use.sight, verdict);
-    if (verdict.why.reason == Reason::Busy) {
-        const auto holder = std::ranges::find(running_, verdict.entity, &UseCourse::entity);
-        if (holder != running_.end()) use.culprit = holder->user;
-    }
+void Journal::note_refusal(const SharedUse& use) {
+    refusals_.next() = use;
+    refusals_of_last_step_.push_back(use);
 }
 
 void Journal::note_notice(Tick now, const Notice& notice) {

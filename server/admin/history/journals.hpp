@@ -17,10 +17,11 @@ public:
 
 private:
     struct Kept {
-        std::int64_t serial = 0;
+        std::string serial;
         Journal journal;
     };
     std::map<const OpenRoom*, Kept> kept_;
+    std::string process_ = std::to_string(static_cast<std::uint32_t>(unguessable_number()));
     std::int64_t last_serial_ = 0;
 };
 

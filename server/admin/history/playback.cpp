@@ -1,18 +1,35 @@
 #include "server/admin/history/playback.hpp"
 
 namespace ilk {
+namespace {
+
+constexpr std::size_t most_refusals = 100'000;
+
+std::string serial_of(const std::string& path) {
+    std::ifstream file{path, std::ios::binary};
+    std::string part(std::size_t{1} << 16U, '\0');
+    std::size_t hash = 0;
+    while (file.read(part.data(), std::ssize(part)) || file.gcount() > 0) {
+        hash =
+            31 * hash + std::hash<std::string_view>{}({part.data(), static_cast<std::size_t>(file.gcount())});
+    }
+    return std::to_string(static_cast<std::uint32_t>(hash));
+}
+
+}  // namespace
 
 Playback::Playback(const std::string& file) : file_(file, std::ios::binary) {
     if (!file_) throw FileError{{file}, "cannot read it: " + std::generic_category().message(errno)};
     try {
         now_.emplace(Position{Replayer{file_}});
+        now_->replayer.keep_chains();
+        outline_.serial = serial_of(file);
         world_ = std::make_shared<const World>(now_->replayer.world());
         outline_.room = now_->replayer.start().room;
         play_through();
     } catch (const Malformed& fault) {
         if (bookmarks_.empty()) throw FileError{{file}, fault.what()};
-        outline_.caveat =
-            "the file is damaged after tick " + std::to_string(outline_.last_tick) + ": " + fault.what();
+        outline_.warnings.emplace_back(fault.what());
     }
     if (bookmarks_.empty()) throw FileError{{file}, "it ends before its first tick"};
 }
@@ -33,24 +50,22 @@ void Playback::play_through() {
         add_to_outline();
         if ((now_->tick() - outline_.first_tick) % ticks_between_bookmarks_ == 0) leave_bookmark();
     }
-    if (outline_.caveat.empty() && now_->replayer.cut_short()) {
-        outline_.caveat = "the file is cut short: its server crashed, or is still writing it";
-    }
+    if (now_->replayer.cut_short())
+        outline_.warnings.emplace_back("it is cut short: its server crashed, or is still writing it");
 }
 
 void Playback::add_to_outline() {
-    constexpr std::size_t most_marks = 5000;
+    const std::string tick = std::to_string(now_->tick());
     outline_.last_tick = now_->tick();
-    if (outline_.caveat.empty() && now_->replayer.difference()) {
-        outline_.caveat = "this build plays it differently from tick " + std::to_string(now_->tick()) +
-                          " on: verdicts are as recorded, and the plan may not be";
+    if (!has_differed_ && now_->replayer.difference()) {
+        has_differed_ = true;
+        outline_.warnings.push_back("this build plays it differently from tick " + tick +
+                                    " on: verdicts are as recorded, and the plan may not be");
     }
-    for (const RoomEvent& event : now_->replayer.recorded().events) {
-        const auto* verdict = std::get_if<Verdict>(&event);
-        if (!verdict || outline_.refusals.size() == most_marks) continue;
-        const bool is_refusal = verdict->why ? verdict->why.reason != Reason::Cancelled : !verdict->accepted;
-        if (is_refusal) outline_.refusals.push_back({now_->tick(), verdict->user, verdict->request});
-    }
+    if (outline_.refusals.size() >= most_refusals) return;
+    std::ranges::copy(now_->journal.refusals_of_last_step(), std::back_inserter(outline_.refusals));
+    if (outline_.refusals.size() >= most_refusals)
+        outline_.warnings.push_back("it has too many refusals to mark those after tick " + tick);
 }
 
 void Playback::leave_bookmark() {
@@ -79,7 +94,15 @@ std::shared_ptr<const RoomView> Playback::view(Tick tick) {
     while (now_->tick() < tick && step()) {
     }
     const RoomState& state = now_->replayer.room().state();
-    return std::make_shared<RoomView>(RoomView{world_, state.scene, 1, state.players, now_->journal});
+    const auto later = std::ranges::upper_bound(outline_.refusals, tick, {},
+                                                [](const SharedUse& use) { return use->ended; });
+    return std::make_shared<RoomView>(RoomView{.world = world_,
+                                               .scene = state.scene,
+                                               .serial = outline_.serial,
+                                               .is_open = true,
+                                               .players = state.players,
+                                               .journal = now_->journal,
+                                               .earlier_refusals = {outline_.refusals.begin(), later}});
 }
 
 }  // namespace ilk

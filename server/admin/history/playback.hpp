@@ -10,20 +10,15 @@ namespace ilk {
 
 /// What one pass over a recording found.
 struct RecordingOutline {
-    struct Mark {
-        Tick tick = 0;
-        EntityId user = EntityId::None;
-        RequestNumber request = 0;
-    };
-
     std::string room;
     Tick first_tick = 0;
     Tick last_tick = 0;
-    std::vector<Mark> refusals;  ///< The first few thousand.
-    std::string caveat;          ///< Why it may not show all that happened, if so.
+    std::vector<SharedUse> refusals;    ///< Oldest first.
+    std::vector<std::string> warnings;  ///< Why it may not show all that happened.
+    std::string serial;                 ///< Of the file's bytes, so that a link holds for any copy.
 };
 
-/// Shows a recording at any tick. Its memory does not grow with the recording's length: it keeps a few copies
+/// Shows a recording at any tick. Its memory grows only with the recording's refusals: it keeps a few copies
 /// of the room, evenly spread, and replays from the nearest.
 class Playback {
 public:
@@ -54,6 +49,7 @@ private:
     RecordingOutline outline_;
     std::vector<std::unique_ptr<const Position>> bookmarks_;
     Tick ticks_between_bookmarks_ = 64;
+    bool has_differed_ = false;
     std::mutex seeking_;
     std::optional<Position> now_;
 };

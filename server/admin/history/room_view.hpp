@@ -10,11 +10,13 @@ namespace ilk {
 struct RoomView {
     std::shared_ptr<const World> world;  ///< `scene` lies over it.
     Scene scene;
-    /// Differs each time that a room opens. While it is closed it is below 0, and differs with each world.
-    std::int64_t serial = 0;
+    /// Differs wherever ids may mean other things: with each room that opens, each world and each process.
+    std::string serial;
+    bool is_open = false;
     std::map<EntityId, Player> players;
     Journal journal;
     std::vector<SessionInfo> sessions;
+    std::span<const SharedUse> earlier_refusals;  ///< In a recording, all up to now. Oldest first.
 };
 
 }  // namespace ilk

@@ -3,6 +3,7 @@
 export class Camera {
   constructor(canvas, { onMove, onClick }) {
     this.canvas = canvas;
+    this.size = [canvas.clientWidth, canvas.clientHeight];
     this.centre = [0, 0];
     this.scale = 1;
     this.bounds = null;  // Kept in view as the window changes, until the user moves the camera.
@@ -25,41 +26,38 @@ export class Camera {
       onMove();
     }, { passive: false });
     new ResizeObserver(() => {
+      this.size = [canvas.clientWidth, canvas.clientHeight];
       if (this.bounds) this.fit(this.bounds);
       onMove();
     }).observe(canvas);
   }
 
   toScreen([x, y]) {
-    return [
-      this.canvas.clientWidth / 2 + (x - this.centre[0]) * this.scale,
-      this.canvas.clientHeight / 2 - (y - this.centre[1]) * this.scale,
-    ];
+    return [this.size[0] / 2 + (x - this.centre[0]) * this.scale, this.size[1] / 2 - (y - this.centre[1]) * this.scale];
   }
 
-  // The same as toScreen, for a path that is in the plan's own units.
-  apply(context) {
-    const [x, y] = this.toScreen([0, 0]);
-    context.transform(this.scale, 0, 0, -this.scale, x, y);
+  toPlan([x, y]) {
+    return [this.centre[0] + (x - this.size[0] / 2) / this.scale, this.centre[1] - (y - this.size[1] / 2) / this.scale];
   }
 
-  lookAt(point) {
-    this.centre = point.slice(0, 2);
-    this.bounds = null;
+  sees([x, y], margin) {
+    return x > -margin && y > -margin && x < this.size[0] + margin && y < this.size[1] + margin;
   }
 
-  reveal(point) {
-    const [x, y] = this.toScreen(point);
-    if (x < 0 || y < 0 || x > this.canvas.clientWidth || y > this.canvas.clientHeight) this.lookAt(point);
+  lookAt(point, scale = this.scale) {
+    Object.assign(this, { centre: point.slice(0, 2), scale, bounds: null });
   }
 
-  zoom([x, y], factor) {
-    const shift = (1 - 1 / factor) / this.scale;
-    this.lookAt([
-      this.centre[0] + (x - this.canvas.clientWidth / 2) * shift,
-      this.centre[1] - (y - this.canvas.clientHeight / 2) * shift,
-    ]);
-    this.scale *= factor;
+  // It stays where it is if the point is well inside, and large enough to read.
+  reveal(point, leastScale) {
+    const isPlain = this.sees(this.toScreen(point), -20) && this.scale >= leastScale;
+    if (!isPlain) this.lookAt(point, Math.max(this.scale, leastScale));
+  }
+
+  zoom(spot, wantedFactor) {
+    const scale = Math.max(1e-5, Math.min(1e4, this.scale * wantedFactor));
+    const fixed = this.toPlan(spot);
+    this.lookAt(fixed.map((part, axis) => part + (this.centre[axis] - part) * this.scale / scale), scale);
   }
 
   fit(bounds) {
@@ -67,9 +65,6 @@ export class Camera {
     const margin = 0.94;
     this.bounds = bounds;
     this.centre = [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2];
-    this.scale = margin * Math.min(
-      this.canvas.clientWidth / (max[0] - min[0]),
-      this.canvas.clientHeight / (max[1] - min[1]),
-    );
+    this.scale = margin * Math.min(...this.size.map((length, axis) => length / (max[axis] - min[axis])));
   }
 }

@@ -1,5 +1,11 @@
 import { byId, make } from "./dom.js";
 
+// The server's two columns are wider than the panel.
+function helpList(text) {
+  const rows = text.trim().split("\n").map((row) => row.split(/ {2,}/));
+  return make("dl", "", ...rows.flatMap(([usage, help]) => [make("dt", "", usage), make("dd", "", help)]));
+}
+
 // `send` gives a line to the server, and resolves to what it printed.
 export class Console {
   constructor(send) {
@@ -27,16 +33,22 @@ export class Console {
     this.stepsBack = 0;
     this.print("typed", `> ${line}`);
     try {
-      this.print("", await this.send(line));
+      const output = await this.send(line);
+      if (line.trim().toLowerCase() === "help") this.append(helpList(output));
+      else this.print("", output);
     } catch (error) {
       this.print("failed", error.message);
     }
   }
 
   print(className, text) {
+    this.append(make("pre", className, text));
+  }
+
+  append(element) {
     const mostKept = 200;
     const printed = byId("printed");
-    printed.append(make("pre", className, text));
+    printed.append(element);
     if (printed.childElementCount > mostKept) printed.firstChild.remove();
     printed.scrollTop = printed.scrollHeight;
   }

@@ -32,6 +32,12 @@ export function show(container, fresh) {
   });
 }
 
+// `options` are pairs of a value and its text.
+export function showOptions(select, options, chosen) {
+  show(select, options.map(([value, text]) => Object.assign(make("option", "", text), { value })));
+  if (select.value !== chosen) select.value = chosen;
+}
+
 // A row that the mouse and the keyboard can both choose.
 export function choosable(row, key, isSelected, onChoose) {
   row.dataset.key = key;
@@ -52,9 +58,9 @@ export function colour(name) {
 }
 
 // Sizes a canvas for its box and the screen, clears it, and gives a context that counts in CSS pixels.
-export function freshContext(canvas) {
-  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+export function freshContext(canvas, [width, height] = [canvas.clientWidth, canvas.clientHeight]) {
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
   const context = canvas.getContext("2d");
   context.scale(devicePixelRatio, devicePixelRatio);
   return context;

@@ -1,7 +1,9 @@
 // Where things go on the plan. It depends on the level and its prefabs alone, so it is seldom worked out.
 
+import { kindOf } from "./room.js";
+
 // A logic entity with no place of its own would be lost in a heap at the origin.
-const isPlaceless = (entity) => !entity.shape && entity.at.every((part) => part === 0);
+const isPlaceless = (entity) => kindOf(entity) === "logic" && !entity.corners && entity.at.every((part) => part === 0);
 
 function boundsOf(points, margin) {
   const min = [Infinity, Infinity, Infinity];
@@ -22,13 +24,11 @@ function usualFloor(room) {
 }
 
 export function layOut(room) {
-  const { solids, level: { metre } } = room;
+  const { metre } = room.level;
   const entities = room.level.entities.filter((entity) => !entity.removed);
-  const points = [
-    ...solids.flatMap((solid) => solid.outline.map((corner) => [...corner, solid.high])),
-    ...entities.filter((entity) => !isPlaceless(entity)).map((entity) => room.onPlan(entity.at)),
-  ];
-  const bounds = boundsOf(points, (solids.length ? 0.5 : 3) * metre);
+  const corners = [room.level, ...room.standing].flatMap((part) => part.corners || []);
+  const places = entities.filter((entity) => !isPlaceless(entity)).map((entity) => room.onPlan(entity.at));
+  const bounds = boundsOf(corners.concat(places), (corners.length ? 0.5 : 3) * metre);
 
   // They stand on a shelf to the east instead.
   const placeless = entities.filter((entity) => isPlaceless(entity) && entity.class !== "spawn");
@@ -41,23 +41,4 @@ export function layOut(room) {
   bounds.max[0] += step * 3 * Math.ceil(placeless.length / perColumn);
 
   return { bounds, shelf, floor: usualFloor(room) };
-}
-
-export function traceOutline(path, outline) {
-  outline.forEach(([x, y], index) => (index ? path.lineTo(x, y) : path.moveTo(x, y)));
-  path.closePath();
-  return path;
-}
-
-// The level as somebody standing at the height `floor` meets it: one path for each colour, lowest first.
-export function cutLevel({ solids, level: { metre } }, floor) {
-  const paths = { floor: new Path2D(), furniture: new Path2D(), masonry: new Path2D() };
-  for (const solid of solids) {
-    const top = (solid.high - floor) / metre;
-    const bottom = (solid.low - floor) / metre;
-    if (bottom > 2) continue;
-    if (top <= 0.3) traceOutline(paths.floor, solid.outline);
-    else traceOutline(top < 1.5 || !solid.opaque ? paths.furniture : paths.masonry, solid.outline);
-  }
-  return paths;
 }

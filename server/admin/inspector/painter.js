@@ -1,15 +1,36 @@
-import { colour, freshContext } from "./dom.js";
+import { colour } from "./dom.js";
+
+export function traceOutline(path, outline) {
+  outline.forEach(([x, y], index) => (index ? path.lineTo(x, y) : path.moveTo(x, y)));
+  path.lineTo(...outline[0]);
+  return path;
+}
+
+const byRank = (one, other) => other.rank - one.rank;
 
 // Draws marks of a fixed size on screen, and keeps labels off each other.
 export class Painter {
-  constructor(canvas) {
-    this.context = freshContext(canvas);
-    this.size = [canvas.clientWidth, canvas.clientHeight];
-    this.labels = [];
+  constructor(context, camera) {
+    Object.assign(this, { context, camera, labels: new Map(), batches: new Map() });
   }
 
-  isVisible([x, y]) {
-    return x > 0 && y > 0 && x < this.size[0] && y < this.size[1];
+  // A path that is painted later, with others of its style. One call for each mark would be slow, and so would
+  // one path for all.
+  batch(style) {
+    const mostMarks = 64;
+    const key = Object.values(style).join();
+    if (!this.batches.has(key)) this.batches.set(key, { style, path: new Path2D(), marks: 0 });
+    const batch = this.batches.get(key);
+    if (++batch.marks % mostMarks === 0) {
+      this.paint(batch.path, style);
+      batch.path = new Path2D();
+    }
+    return batch.path;
+  }
+
+  paintBatches() {
+    this.batches.forEach(({ path, style }) => this.paint(path, style));
+    this.batches.clear();
   }
 
   paint(path, { fill, stroke, width = 1.5, alpha = 1, fillAlpha = 1, dash = [], glow = 0 }) {
@@ -55,7 +76,11 @@ export class Painter {
   label(text, at, { tint = "text", rank = 0, alpha = 1 }) {
     const longest = 32;
     const shown = text.length > longest ? `${text.slice(0, longest)}…` : text;
-    if (this.isVisible(at)) this.labels.push({ text: shown, at, tint, rank, alpha });
+    if (!this.camera.sees(at, 0)) return;
+    // Only two can stand at one spot, so a crowd need not be measured.
+    const spot = `${Math.round(at[0] / 24)} ${Math.round(at[1] / 12)}`;
+    const rivals = [...(this.labels.get(spot) || []), { text: shown, at, tint, rank, alpha }];
+    this.labels.set(spot, rivals.sort(byRank).slice(0, 2));
   }
 
   finish() {
@@ -66,7 +91,7 @@ export class Painter {
     Object.assign(context, { font: "11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" });
     Object.assign(context, { lineWidth: 4, lineJoin: "round", strokeStyle: colour("paper") });
 
-    for (const { text, at: [x, middle], tint, alpha } of this.labels.sort((a, b) => b.rank - a.rank)) {
+    for (const { text, at: [x, middle], tint, alpha } of Array.from(this.labels.values()).flat().sort(byRank)) {
       const half = context.measureText(text).width / 2 + 2;
       const isFree = (y) => taken.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - y) > height);
       const y = [middle - 15, middle + 16].find(isFree);

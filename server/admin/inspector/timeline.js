@@ -1,5 +1,5 @@
-import { byId, choosable, make, show } from "./dom.js";
-import { isRefusal, outcomeOf, useKey } from "./room.js";
+import { byId, choosable, make, show, showOptions } from "./dom.js";
+import { isRefusal, labelOf, outcomeOf } from "./room.js";
 
 export const phaseEnd = (room, phase) => (phase.ended === null ? room.frame.tick : phase.ended);
 
@@ -25,21 +25,26 @@ export function phaseBar(room, use, leastTicks) {
   }));
 }
 
-function useRow(room, use, selection, actions) {
+function useRow(room, use, inspector) {
   const secondsAcross = 4;
   const began = use.phases.length ? use.phases[0].began : use.tick;
   const row = make("li", "",
-    make("span", "time", `${room.seconds(began).toFixed(1)} s`),
+    make("span", "time", room.timeText(began)),
     make("span", "who", make("span", "", use.player), make("i", "quiet", " → "), make("span", "", use.entity)),
     phaseBar(room, use, secondsAcross * room.level.tick_rate),
     outcomeChip(use),
-    make("span", isRefusal(use) ? "why" : "why quiet", use.explanation || use.action));
-  const isSelected = Boolean(selection.use) && useKey(selection.use) === useKey(use);
-  return choosable(row, useKey(use), isSelected, () => actions.selectUse(useKey(use)));
+    make("span", isRefusal(use) ? "why" : "why quiet", use.explanation || (use.phases.length ? use.action : "a move")));
+  const isSelected = Boolean(room.selectedUse) && room.selectedUse.key === use.key;
+  return choosable(row, use.key, isSelected, () => inspector.selectUse(use.key, use.outcome ? use.tick : began));
 }
 
-export function showTimeline(room, selection, actions) {
-  const mostRows = 200;
-  const uses = byId("refusals-only").checked ? room.uses.filter(isRefusal) : room.uses;
-  show(byId("uses"), uses.slice(0, mostRows).map((use) => useRow(room, use, selection, actions)));
+export function showTimeline(room, inspector) {
+  const { rows, more, players } = room.frame.timeline;
+  const { player, refusals } = inspector.place;
+  const rest = more ? [make("li", "rest quiet", `And ${more} earlier, which are not listed.`)] : [];
+  show(byId("uses"), [...rows.map((use) => useRow(room, use, inspector)), ...rest]);
+
+  const names = new Set([player, ...players, ...room.frame.players.map(labelOf)].filter(Boolean).sort());
+  showOptions(byId("player"), [["", "All players"], ...Array.from(names, (name) => [name, name])], player);
+  byId("refusals-only").checked = Boolean(refusals);
 }

@@ -19,6 +19,8 @@ struct AdminHost {
     std::function<void(std::function<void(const std::string& fault)>)> reload;
     std::function<void()> drain;
     std::function<std::vector<std::string>()> world_names;
+    /// Why the last reload failed, if it did.
+    std::function<std::string()> world_fault;
 };
 
 }  // namespace ilk

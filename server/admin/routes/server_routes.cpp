@@ -1,9 +1,8 @@
 #include "server/admin/routes/server_routes.hpp"
 
-#include <thread>
-
 #include "server/admin/console/console.hpp"
 #include "server/admin/http/request_body.hpp"
+#include "server/admin/routes/live_inspector_routes.hpp"
 #include "server/admin/routes/room_routes.hpp"
 #include "server/room/command_table.hpp"
 #include "server/store/timeline.hpp"
@@ -12,38 +11,7 @@
 namespace ilk {
 namespace {
 
-constexpr std::chrono::seconds patience_for_a_save{10};
 constexpr std::chrono::seconds patience_for_a_load{60};
-
-HttpError no_such_room(const std::string& room) {
-    return {http_status::not_found, "no room is called " + in_quotes(room)};
-}
-
-/// While a saved room is closed, the world as it is written would pass for its state, which is on disk.
-bool must_be_opened(const Hub& hub, const std::string& room) {
-    return room == default_room && hub.saves_rooms() && !hub.draining() && !hub.has_room(room);
-}
-
-std::shared_ptr<const RoomView> view_room(TickThread& tick_thread, const Journals& journals,
-                                          const std::string& room) {
-    using Answer = std::optional<std::shared_ptr<const RoomView>>;
-    const auto look = [&journals, room](const AdminHost& host) -> Answer {
-        if (must_be_opened(host.hub, room)) host.hub.keep_room(room);
-        if (host.hub.find_room(room) || !host.hub.has_room(room)) return journals.view(host.hub, room);
-        return std::nullopt;
-    };
-
-    const auto deadline = std::chrono::steady_clock::now() + patience_for_a_save;
-    Answer view = tick_thread.read<Answer>(look);
-    while (!view) {
-        if (std::chrono::steady_clock::now() > deadline)
-            throw HttpError{http_status::unavailable, "the room's save has not been read"};
-        std::this_thread::sleep_for(std::chrono::milliseconds{10});
-        view = tick_thread.read<Answer>(look);
-    }
-    if (!*view) throw no_such_room(room);
-    return *view;
-}
 
 HttpReply get_status(TickThread& tick_thread, const HttpRequest& /*request*/) {
     return json_reply(tick_thread.read<Json>([](const AdminHost& host) {
@@ -87,7 +55,7 @@ HttpReply get_rooms(TickThread& tick_thread, const HttpRequest& /*request*/) {
     return json_reply(rooms);
 }
 
-HttpReply post_room(TickThread& tick_thread, const Journals& journals, const HttpRequest& request) {
+HttpReply post_room(TickThread& tick_thread, LiveRooms& rooms, const HttpRequest& request) {
     const RequestBody body{request, {"room", "world"}};
     const std::string room = body.required_text("room");
     const std::string world = body.text("world");
@@ -99,7 +67,7 @@ HttpReply post_room(TickThread& tick_thread, const Journals& journals, const Htt
         [room, world](const AdminHost& host) { return host.hub.reserve_room(room, world); });
     if (!fault.empty()) throw HttpError{http_status::unprocessable, fault};
 
-    const std::string running = name_of(*view_room(tick_thread, journals, room)->world);
+    const std::string running = name_of(*rooms.now(room)->world);
     if (!world.empty() && !same_name(running, world_name(world))) {
         throw HttpError{http_status::conflict, "the room runs " + in_quotes(running) +
                                                    " already; the command change_level moves it on"};
@@ -202,9 +170,15 @@ HttpReply post_token(TickThread& tick_thread, const HttpRequest& request) {
     }
 }
 
+void require_shown(const RoomView& room, const HttpRequest& request) {
+    if (room.serial == request.parameter("serial")) return;
+    throw HttpError{http_status::conflict,
+                    "not sent: the room has begun again since the moment that the page shows"};
+}
+
 }  // namespace
 
-void add_server_routes(std::vector<Route>& routes, TickThread& tick_thread, const Journals& journals) {
+void add_server_routes(std::vector<Route>& routes, TickThread& tick_thread, LiveRooms& rooms) {
     using Answer = HttpReply (*)(TickThread&, const HttpRequest&);
     const auto add = [&](const std::string& method, const std::string& path, Answer answer) {
         routes.push_back({method, path, std::bind_front(answer, std::ref(tick_thread))});
@@ -212,19 +186,25 @@ void add_server_routes(std::vector<Route>& routes, TickThread& tick_thread, cons
     add("GET", "/v1/status", get_status);
     add("GET", "/v1/rooms", get_rooms);
     routes.push_back(
-        {"POST", "/v1/rooms", std::bind_front(post_room, std::ref(tick_thread), std::cref(journals))});
+        {"POST", "/v1/rooms", std::bind_front(post_room, std::ref(tick_thread), std::ref(rooms))});
     add("POST", "/v1/commands", post_command);
     add("POST", "/v1/kick", post_kick);
     add("POST", "/v1/reload", post_reload);
     add("POST", "/v1/drain", post_drain);
     add("POST", "/v1/tokens", post_token);
 
-    add_room_routes(routes, [&tick_thread, &journals](const HttpRequest& request) {
-        std::string room = request.parameter("room");
-        if (room.empty()) room = default_room;
-        return view_room(tick_thread, journals, room);
-    });
+    add_room_routes(routes,
+                    [&rooms](const HttpRequest& request) { return rooms.now(request.parameter("room")); });
+    add_live_inspector_routes(routes, tick_thread, rooms);
     add_console_route(routes);
+
+    // The page's commands are meant for the room that it shows, whose ids another may have given to other
+    // things.
+    routes.push_back(
+        {"POST", "/v1/inspector/console", [&rooms, console = routes.back()](const HttpRequest& request) {
+             require_shown(*rooms.now(request.parameter("room")), request);
+             return console.answer(request);
+         }});
 }
 
 }  // namespace ilk

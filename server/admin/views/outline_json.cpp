@@ -1,8 +1,5 @@
 #include "server/admin/views/outline_json.hpp"
 
-#include <algorithm>
-#include <queue>
-
 #include "server/admin/views/room_json.hpp"
 
 namespace ilk {
@@ -24,36 +21,9 @@ std::vector<Vec3> clipped(const std::vector<Vec3>& outline, const Plane& plane) 
     return kept;
 }
 
-Json outline_json(std::span<const Vec3> outline, float low, float high) {
-    Json json;
-    Json& corners = json["outline"] = Json::array();
-    for (const Vec3& corner : outline) {
-        corners.push_back(Json::array({number_json(corner.x), number_json(corner.y)}));
-    }
-    json["low"] = number_json(low);
-    json["high"] = number_json(high);
-    return json;
-}
-
-/// Anticlockwise like every outline, or two that overlap would leave a hole when they are filled.
-Json triangle_json(const PlanAxes& axes, const Triangle& triangle) {
-    Triangle turned{axes.turn(triangle[0]), axes.turn(triangle[1]), axes.turn(triangle[2])};
-    if (glm::cross(turned[1] - turned[0], turned[2] - turned[0]).z < 0) std::swap(turned[1], turned[2]);
-    const auto [low, high] = std::minmax({turned[0].z, turned[1].z, turned[2].z});
-    return outline_json(turned, low, high);
-}
-
-struct Facet {
-    float size = 0;
-    Triangle triangle;
-    bool opaque = true;
-
-    bool operator>(const Facet& other) const { return size > other.size; }
-};
-
 }  // namespace
 
-Json section_json(const PlanAxes& axes, const Hull& hull) {
+std::vector<Vec3> section_of(const PlanAxes& axes, const Hull& hull) {
     const Box box = Box::between(axes.turn(hull.bounds.min), axes.turn(hull.bounds.max));
     const float height = box.centre().z;
     std::vector<Vec3> outline{{box.min.x, box.min.y, height},
@@ -63,31 +33,17 @@ Json section_json(const PlanAxes& axes, const Hull& hull) {
     for (const Plane& plane : hull.planes) {
         outline = clipped(outline, {axes.turn(plane.normal), plane.distance});
     }
-
-    return outline_json(outline, box.min.z, box.max.z);
+    return outline;
 }
 
-Json solids_json(const PlanAxes& axes, std::span<const Solid> solids, const Transform& place,
-                 std::size_t most) {
-    Json list = Json::array();
-    std::priority_queue<Facet, std::vector<Facet>, std::greater<>> largest;
-    for (const Solid& solid : solids) {
-        if (!solid.triangles) {
-            list.emplace_back(section_json(axes, solid.hull.transformed(place)))["opaque"] =
-                solid.stops_sight;
-            continue;
-        }
-        const PlacedMesh placed = solid.triangles->transformed(place);
-        for_each_triangle(placed, placed.bounds(), [&](const Triangle& corners) {
-            const float size = glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
-            if (largest.size() == most && size > largest.top().size) largest.pop();
-            if (largest.size() < most) largest.push({size, corners, solid.stops_sight});
-        });
+Json section_json(const PlanAxes& axes, const Hull& hull) {
+    const Box box = Box::between(axes.turn(hull.bounds.min), axes.turn(hull.bounds.max));
+    Json corners = Json::array();
+    for (const Vec3& corner : section_of(axes, hull)) {
+        corners.push_back(Json::array({number_json(corner.x), number_json(corner.y)}));
     }
-    for (; !largest.empty(); largest.pop()) {
-        list.emplace_back(triangle_json(axes, largest.top().triangle))["opaque"] = largest.top().opaque;
-    }
-    return list;
+    return {
+        {"outline", std::move(corners)}, {"low", number_json(box.min.z)}, {"high", number_json(box.max.z)}};
 }
 
 }  // namespace ilk

@@ -14,16 +14,18 @@ struct PlanAxes {
         return {glm::dot(vector, east), glm::dot(vector, north), glm::dot(vector, up)};
     }
 
+    [[nodiscard]] Vec3 turn_back(const Vec3& planned) const {
+        return east * planned.x + north * planned.y + up * planned.z;
+    }
+
     Vec3 up;
     Vec3 east;
     Vec3 north;
 };
 
-/// The hull's section at half its height, and how high it reaches.
+/// The corners of the hull's section at half its height, on the plan's axes.
+[[nodiscard]] std::vector<Vec3> section_of(const PlanAxes& axes, const Hull& hull);
+/// That, and how high it reaches.
 [[nodiscard]] Json section_json(const PlanAxes& axes, const Hull& hull);
-
-/// The same for each of the solids, which stand at `place`. Of their triangles it has the `most` largest.
-[[nodiscard]] Json solids_json(const PlanAxes& axes, std::span<const Solid> solids, const Transform& place,
-                               std::size_t most);
 
 }  // namespace ilk

@@ -1,8 +1,9 @@
 #include "server/admin/views/plan_json.hpp"
 
-#include "server/admin/views/outline_json.hpp"
+#include "server/admin/views/ground.hpp"
 #include "server/admin/views/room_json.hpp"
 #include "server/store/timeline.hpp"
+#include "shared/entity/query/places.hpp"
 #include "shared/entity/query/targets.hpp"
 #include "shared/entity/query/usable.hpp"
 #include "shared/entity/state/entity_class.hpp"
@@ -10,9 +11,6 @@
 
 namespace ilk {
 namespace {
-
-constexpr std::size_t most_triangles_of_level = 20'000;
-constexpr std::size_t most_triangles_of_prefab = 64;
 
 Json wires_json(const Scene& scene, const Entity& entity) {
     constexpr std::size_t most_ends = 16;
@@ -23,6 +21,23 @@ Json wires_json(const Scene& scene, const Entity& entity) {
         wires.emplace_back(connection_json(connection))["to"] = ends;
     }
     return wires;
+}
+
+Json slots_on_plan(const Entity& holder, const Transform& place) {
+    Json slots = Json::array();
+    for (const SlotDef& slot : holder.blueprint->slots) {
+        slots.push_back({{"name", slot.name},
+                         {"count", slot.count},
+                         {"seat", slot.is_seat()},
+                         {"at", point_json(place.apply(slot.at.value_or(Vec3{0})))}});
+    }
+    return slots;
+}
+
+void add_holder(Json& json, const Entity& entity) {
+    if (!is_held(entity)) return;
+    json["holder_id"] = entity.parent;
+    json["slot"] = where_is(entity).slot;
 }
 
 Json piece_json(const Scene& scene, const Entity& entity) {
@@ -38,10 +53,15 @@ Json piece_json(const Scene& scene, const Entity& entity) {
     json["region"] = entity.type->intangible;
     json["locked"] = property_of(entity, "locked") == Value{true};
     json["wires"] = wires_json(scene, entity);
+    if (!entity.class_alias.empty()) json["alias"] = entity.class_alias;
+    if (!entity.blueprint->slots.empty()) json["slots"] = slots_on_plan(entity, place);
+    add_holder(json, entity);
     const PlanAxes axes{scene.settings()};
     if (is_prefab(entity)) {
-        json["solids"] = solids_json(axes, solids_of(scene, entity), place, most_triangles_of_prefab);
-    } else if (entity.has_shape() && !scene.entities.is_stowed(entity)) {
+        json["corners"] = corners_json(axes, solids_of(scene, entity), place);
+    } else if (scene.entities.is_stowed(entity)) {
+        json["stowed"] = true;
+    } else if (entity.has_shape()) {
         json["shape"] = section_json(axes, box_hull(entity.size, place));
     }
     return json;
@@ -87,7 +107,7 @@ Json level_json(const RoomView& room) {
     json["body_radius"] = number_json(settings.body_radius);
     json["axes"] = Json::array({point_json(axes.east), point_json(axes.north), point_json(axes.up)});
 
-    json["solids"] = solids_json(axes, scene.level->solids(), {}, most_triangles_of_level);
+    json["corners"] = corners_json(axes, scene.level->solids(), {});
     json["entities"] = Json::array();
     for (const EntityId id : scene.entities.all()) {
         json["entities"].push_back(piece_json(scene, *scene.entities.find(id)));
@@ -95,11 +115,11 @@ Json level_json(const RoomView& room) {
     return json;
 }
 
-Json frame_json(const RoomView& room, EntityId selected) {
+Json frame_json(const RoomView& room) {
     const Scene& scene = room.scene;
     Json json;
     json["serial"] = room.serial;
-    json["open"] = room.serial > 0;
+    json["open"] = room.is_open;
     json["tick"] = scene.now;
     Json& changed = json["entities"] = Json::array();
     for (const EntityId id : scene.entities.all()) {
@@ -108,13 +128,33 @@ Json frame_json(const RoomView& room, EntityId selected) {
             changed.push_back(piece_json(scene, entity));
     }
     json["players"] = players_json(room);
-    json["uses"] = running_uses_json(room);
-    json["verdicts"] = verdicts_json(room);
+    for (Json& player : json["players"]) {
+        add_holder(player, *scene.entities.find(player["id"].get<EntityId>()));
+    }
     json["outputs"] = firings_json(scene, room.journal.outputs());
     json["problems"] = firings_json(scene, room.journal.problems());
-    const Entity* entity = scene.entities.find(selected);
-    json["selected"] = entity ? entity_json(room, *entity) : Json{};
     return json;
+}
+
+Json search_json(const RoomView& room, const std::string& text, std::size_t most) {
+    const auto has_text = [&](std::string_view words) {
+        const auto is_same = [](char one, char other) { return same_name({&one, 1}, {&other, 1}); };
+        return !std::ranges::search(words, text, is_same).empty();
+    };
+    std::vector<EntityId> ids = room.scene.entities.all();
+    std::ranges::stable_partition(ids, [&](EntityId id) { return room.players.contains(id); });
+
+    Json found = Json::array();
+    for (const EntityId id : ids) {
+        const Entity* entity = room.scene.entities.find_live(id);
+        if (!entity || found.size() == most) continue;
+        if (!has_text(entity_label(*entity)) && !has_text(entity->type->name) &&
+            !has_text(entity->class_alias))
+            continue;
+        found.push_back(
+            {{"id", id}, {"name", entity->name}, {"class", entity->type->name}, {"serial", room.serial}});
+    }
+    return found;
 }
 
 }  // namespace ilk

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "server/admin/history/explanation.hpp"
+#include "server/admin/history/condition_text.hpp"
 #include "server/store/timeline.hpp"
 #include "shared/base/overloaded.hpp"
 #include "shared/entity/query/places.hpp"
@@ -58,6 +58,7 @@ Json slots_json(const Scene& scene, const Entity& holder) {
         json["name"] = slot.name;
         json["count"] = slot.count;
         json["hidden"] = slot.hidden;
+        json["accepts"] = slot.accepts;
         json["contents"] = Json::array();
         for (const Entity* held : contents) {
             if (where_is(*held).slot != slot.name) continue;
@@ -131,23 +132,6 @@ Json sight_json(const EndedUse& use) {
     return json;
 }
 
-Json verdict_json(const Scene& scene, const EndedUse& use) {
-    const Verdict& verdict = use.verdict;
-    Json json = course_json(scene, use.course, use.ended);
-    json["player"] = use.user_name;
-    json["entity"] = use.entity_name;
-    json["tick"] = use.ended;
-    json["outcome"] = name_of(verdict.outcome);
-    json["accepted"] = verdict.accepted;
-    json["reason"] = name_of(verdict.why.reason);
-    json["measured"] = number_json(verdict.why.measured);
-    json["limit"] = number_json(verdict.why.limit);
-    json["fail"] = verdict.why.fail;
-    json["explanation"] = explain(scene, use);
-    json["sight"] = sight_json(use);
-    return json;
-}
-
 Json link_json(const LinkStats& link) {
     Json json;
     json["round_trip_ms"] = link.round_trip_ms;
@@ -193,7 +177,7 @@ Json connection_json(const Connection& connection) {
 
 Json entity_json(const RoomView& room, const Entity& entity) {
     const Scene& scene = room.scene;
-    const auto origin = room.world->origins.find(entity.spawned ? entity.made_from : entity.id);
+    const auto origin = room.world->origins.find(pattern_of(entity));
     Json json;
     json["id"] = entity.id;
     json["name"] = entity.name;
@@ -250,10 +234,34 @@ Json players_json(const RoomView& room) {
     return players;
 }
 
+Json running_use_json(const RoomView& room, const UseCourse& course) {
+    return course_json(room.scene, course, never);
+}
+
+Json verdict_json(const RoomView& room, const EndedUse& use) {
+    const Verdict& verdict = use.verdict;
+    Json json = course_json(room.scene, use.course, use.ended);
+    json["player"] = use.user_name;
+    json["entity"] = use.entity_name;
+    json["tick"] = use.ended;
+    json["outcome"] = name_of(verdict.outcome);
+    json["accepted"] = verdict.accepted;
+    json["reason"] = name_of(verdict.why.reason);
+    json["measured"] = number_json(verdict.why.measured);
+    json["limit"] = number_json(verdict.why.limit);
+    json["fail"] = verdict.why.fail;
+    json["explanation"] = use.explanation;
+    json["source"] = use.condition_pattern == EntityId::None
+                         ? ""
+                         : origin_of(*room.world, use.condition_pattern, verdict.why.condition).text();
+    json["sight"] = sight_json(use);
+    return json;
+}
+
 Json running_uses_json(const RoomView& room) {
     Json uses = Json::array();
     for (const UseCourse& course : room.journal.running()) {
-        uses.push_back(course_json(room.scene, course, never));
+        uses.push_back(running_use_json(room, course));
     }
     return uses;
 }
@@ -261,7 +269,7 @@ Json running_uses_json(const RoomView& room) {
 Json verdicts_json(const RoomView& room) {
     Json verdicts = Json::array();
     for (std::size_t age = 0; age < room.journal.ended().size(); ++age) {
-        verdicts.push_back(verdict_json(room.scene, room.journal.ended().latest(age)));
+        verdicts.push_back(verdict_json(room, room.journal.ended().latest(age)));
     }
     return verdicts;
 }

@@ -15,6 +15,8 @@ namespace ilk {
 [[nodiscard]] Json entity_json(const RoomView& room, const Entity& entity);
 [[nodiscard]] Json connection_json(const Connection& connection);
 [[nodiscard]] Json players_json(const RoomView& room);
+[[nodiscard]] Json running_use_json(const RoomView& room, const UseCourse& course);
+[[nodiscard]] Json verdict_json(const RoomView& room, const EndedUse& use);
 [[nodiscard]] Json running_uses_json(const RoomView& room);
 /// Newest first.
 [[nodiscard]] Json verdicts_json(const RoomView& room);

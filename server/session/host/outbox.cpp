@@ -12,6 +12,12 @@ bool is_commit(const Verdict& verdict) {
     return verdict.outcome == Outcome::Committed;
 }
 
+/// `committed` would say that the use is on disk.
+void take_back_promise(Verdict& verdict) {
+    verdict.outcome = Outcome::Interrupted;
+    verdict.why = {.reason = Reason::Server, .fail = "unsaved"};
+}
+
 bool acknowledges(const ServerBatch& batch) {
     return !batch.results.empty() || std::ranges::any_of(batch.verdicts, is_commit);
 }
@@ -107,11 +113,16 @@ void Outbox::release(const SaveProgress& progress, const RunElsewhere& run_elsew
         if (queued.is_welcome) welcome_bytes_ = std::exchange(largest_batch_bytes_, 0);
         waiting_.pop_front();
     }
-    if (!overdue_.empty() && overdue_mark_ <= progress.saved) {
-        ServerBatch batch{.tick = last_tick_, .verdicts = std::exchange(overdue_, {})};
-        downgrade(batch, revision_);
-        send_now(encode(batch));
-    }
+    release_overdue(progress);
+}
+
+void Outbox::release_overdue(const SaveProgress& progress) {
+    const bool is_saved = overdue_mark_ <= progress.saved;
+    if (overdue_.empty() || (!is_saved && !progress.has_failed)) return;
+    ServerBatch batch{.tick = last_tick_, .verdicts = std::exchange(overdue_, {})};
+    if (!is_saved) std::ranges::for_each(batch.verdicts, take_back_promise);
+    downgrade(batch, revision_);
+    send_now(encode(batch));
 }
 
 bool Outbox::is_backed_up(std::size_t limit) {

@@ -60,6 +60,7 @@ private:
         std::future<std::vector<Bytes>> encoded;
     };
 
+    void release_overdue(const SaveProgress& progress);
     void set_commits_aside(QueuedBatch& queued, const std::string& trouble);
     [[nodiscard]] std::optional<std::vector<Bytes>> packets_of(QueuedBatch& queued,
                                                                const RunElsewhere& run_elsewhere) const;

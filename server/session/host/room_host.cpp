@@ -66,6 +66,7 @@ void RoomHost::open_from(std::shared_ptr<const Save> save) {
     const std::uint64_t seed = options_.seed ? *options_.seed : options_.random();
     const Save* start = save.get();
     open_.emplace(OpenRoom{name_, choice_.world, seed, std::move(save), {choice_.world->scene, seed, start}});
+    if (options_.keeps_chains) open_->room.keep_chains();
     steps_ = 0;
     for (HubListener* listener : listeners_) {
         listener->room_opened(*open_);

@@ -188,7 +188,8 @@ void RoomHost::take(Member& member, ClientBatch batch, std::int32_t round_trip_m
         inputs_.emplace_back(PhaseInput{std::move(phase), round_trip_ms});
     }
     if (current) member.receipts_.ask_about_pose(batch.awaited_pose);
-    if (batch.debug_aim && current) inputs_.emplace_back(DebugAim{member.player_, *batch.debug_aim});
+    if (batch.debug_aim && current)
+        inputs_.emplace_back(DebugAim{member.player_, *batch.debug_aim, batch.found_nothing});
     if (batch.goodbye) dismiss(member, {Farewell::Kind::Left});
 }
 

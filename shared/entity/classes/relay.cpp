@@ -37,8 +37,9 @@ void toggle(Self<Relay> self, const Signal& /*signal*/) {
 }
 
 void cancel_pending(Self<Relay> self, const Signal& /*signal*/) {
-    std::erase_if(self.scene().event_queue.inputs,
-                  [&](const auto& entry) { return entry.second.signal.caller == self.entity.id; });
+    InputQueue& inputs = self.scene().event_queue.inputs;
+    self.scene().entities.count_looks(inputs.size());
+    inputs.drop_if([&](const QueuedInput& queued) { return queued.signal.caller == self.entity.id; });
     self->locked_out = false;
 }
 

@@ -142,13 +142,15 @@ bool can_carry_things_off(const Scene& scene, EntityId support) {
 std::vector<EntityId> things_lying_on(const Scene& scene, const Entity& support) {
     std::vector<EntityId> things;
     if (!support.solid || !support.has_shape() || scene.carries_as_release_1) return things;
+    if (support.spawned && scene.entities.is_in_a_heap(support.id)) return things;
     const Box box = support.box().transformed(world_transform(scene, support, scene.now));
     const Vec3 play{2 * support_metres * scene.settings().metre};
     for (const EntityId id : scene.entities.near(Box::between(box.min - play, box.max + play))) {
         const Entity& thing = *scene.entities.find(id);
         const bool lies_free = as_carryable(thing) && thing.parent == EntityId::None && !flight_of(thing) &&
                                thing.body.owner == EntityId::None;
-        if (lies_free && support_at(scene, thing, thing.placement.at) == support.id) things.push_back(id);
+        if (!lies_free || thing.placement.at == support.placement.at) continue;
+        if (support_at(scene, thing, thing.placement.at) == support.id) things.push_back(id);
     }
     std::ranges::sort(things);
     return things;

@@ -147,11 +147,16 @@ std::string cooldown_key(const UsePlan& plan, bool of_action) {
     return of_action ? side + '.' + std::to_string(plan.action_index) : side;
 }
 
-ConditionPlace place_of(const UsePlan& plan, const Condition& condition, bool of_action) {
+void blame(Refusal& refusal, const UsePlan& plan, const Condition& condition, bool of_action) {
     const std::vector<Condition>& list = of_action ? plan.action()->conditions : plan.side->conditions;
-    return {.side = plan.side_index,
-            .action = of_action ? std::optional{plan.action_index} : std::nullopt,
-            .index = static_cast<std::uint16_t>(&condition - list.data())};
+    refusal.condition = {.side = plan.side_index,
+                         .action = of_action ? std::optional{plan.action_index} : std::nullopt,
+                         .index = static_cast<std::uint16_t>(&condition - list.data())};
+    refusal.condition_owner = plan.entity;
+}
+
+const Condition& condition_at(const Side& side, const ConditionPlace& place) {
+    return (place.action ? side.actions.at(*place.action).conditions : side.conditions).at(place.index);
 }
 
 bool is_secret(const Scene& scene, const Entity& owner, const Condition& condition) {
@@ -203,7 +208,7 @@ ConditionResult check_conditions(const Scene& scene, const UsePlan& plan, Condit
         }
         if (!result.refusal) return;
         result.refusal.fail = condition.fail;
-        result.refusal.condition = place_of(plan, condition, of_action);
+        blame(result.refusal, plan, condition, of_action);
         result.refusal.secret = is_secret(scene, *scene.entities.find(plan.entity), condition);
     });
     return result;

@@ -36,8 +36,9 @@ struct Price {
 /// Under this key an entity keeps the end of its side's cooldown, or of its action's.
 [[nodiscard]] std::string cooldown_key(const UsePlan& plan, bool of_action);
 
-/// For one of the conditions that for_each_condition() gives.
-[[nodiscard]] ConditionPlace place_of(const UsePlan& plan, const Condition& condition, bool of_action);
+/// Notes which condition failed: one of those that for_each_condition() gives.
+void blame(Refusal& refusal, const UsePlan& plan, const Condition& condition, bool of_action);
+[[nodiscard]] const Condition& condition_at(const Side& side, const ConditionPlace& place);
 
 /// Calls `visit` with each condition, and with whether it is the action's.
 template <class Visit>

@@ -41,8 +41,9 @@ struct Refusal {
     float limit = 0;
     std::string fail;     ///< The failed condition's key.
     bool secret = false;  ///< The numbers would tell of a secret, and stay on the server.
-    /// For whoever explains the refusal. It stays on the machine that tested it, and equality ignores it.
+    /// For whoever explains the refusal. These stay on the machine that tested it, and equality ignores them.
     std::optional<ConditionPlace> condition;
+    EntityId condition_owner = EntityId::None;  ///< The verdict's entity, or a container that that is in.
 
     explicit operator bool() const { return reason != Reason::None; }
     bool operator==(const Refusal& other) const {

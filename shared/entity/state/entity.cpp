@@ -30,6 +30,10 @@ Entity make_entity(const EntityClass& type, float metre) {
     return entity;
 }
 
+std::string entity_label(const Entity& entity) {
+    return entity.name.empty() ? std::string{entity.type->name} + " #" + text_of(entity.id) : entity.name;
+}
+
 bool is_player(const Entity& entity) {
     return entity.type == &player_class();
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "shared/base/value.hpp"
+#include "shared/entity/state/chain_log.hpp"
 #include "shared/entity/state/side.hpp"
 #include "shared/entity/state/slot.hpp"
 #include "shared/space/level.hpp"
@@ -121,7 +122,8 @@ struct Entity {
     std::int32_t fair_window_ms = 0;
 
     Tick wake_at = never;
-    Cause cause;  ///< Of its timer and its motion.
+    Cause cause;            ///< Of its timer and its motion.
+    Lineage timer_lineage;  ///< That set its timer.
 
     std::vector<Connection> connections;
     Table variables;
@@ -158,6 +160,14 @@ struct Entity {
 [[nodiscard]] Entity make_entity(const EntityClass& type, float metre = 1);
 
 [[nodiscard]] bool is_player(const Entity& entity);
+
+/// What copies of one template share.
+[[nodiscard]] inline EntityId pattern_of(const Entity& entity) {
+    return entity.spawned && entity.made_from != EntityId::None ? entity.made_from : entity.id;
+}
+
+/// Its name, or else its class and number.
+[[nodiscard]] std::string entity_label(const Entity& entity);
 
 /// The entities that a table holds as its values, in the order of their creation.
 [[nodiscard]] std::vector<EntityId> members_of(const Table& table);

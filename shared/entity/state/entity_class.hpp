@@ -91,6 +91,7 @@ struct EntityClass {
     // A client runs these for its own player's touches only, and never `block`.
 
     /// Whether a touch by the last argument would do anything now. Asking costs less than running `touch`.
+    /// Only an intangible class is asked about anything but players.
     std::function<bool(const Scene&, const Entity&, const Entity&)> heeds_touch;
     std::function<void(Actor, EntityId)> touch;
     /// Runs when something among its contacts no longer touches it.

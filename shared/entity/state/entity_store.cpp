@@ -33,13 +33,14 @@ void sort_unique(std::vector<EntityId>& ids) {
 
 }  // namespace
 
-EntityStore::EntityStore(float metre) : shapes_(4 * metre), points_(16 * metre) {}
+EntityStore::EntityStore(float metre) : shapes_(4 * metre), regions_(4 * metre), points_(16 * metre) {}
 
 EntityStore EntityStore::over(const EntityStore& below) {
     EntityStore store;
     store.below_ = &below;
     store.last_id_ = below.last_id_;
     store.shapes_ = BoxIndex{below.shapes_.finest_cell()};
+    store.regions_ = BoxIndex{below.regions_.finest_cell()};
     store.points_ = BoxIndex{below.points_.finest_cell()};
     return store;
 }
@@ -163,6 +164,7 @@ void EntityStore::unindex(const Entity& entity) {
     by_parent_.erase(by_parent_.lower_bound({entity.id, EntityId::None}),
                      by_parent_.upper_bound({entity.id, EntityId{last_id_}}));
     shapes_.erase(static_cast<std::uint32_t>(entity.id));
+    regions_.erase(static_cast<std::uint32_t>(entity.id));
     points_.erase(static_cast<std::uint32_t>(entity.id));
     carried_.erase(entity.id);
     spawned_.erase(entity.id);
@@ -201,9 +203,10 @@ void EntityStore::index_place(const Entity& entity, int depth) {
     // So a search costs the same however full the chests and belts around it are.
     const bool can_be_hit = entity.has_shape() && !is_stowed(entity);
     if (bounds || !can_be_hit) carried_.erase(entity.id);
-    if (!can_be_hit) shapes_.erase(key);
+    BoxIndex& index = entity.type->intangible ? regions_ : shapes_;
+    if (!can_be_hit) index.erase(key);
     if (bounds) {
-        (can_be_hit ? shapes_ : points_).put(key, *bounds);
+        (can_be_hit ? index : points_).put(key, *bounds);
     } else if (can_be_hit) {
         carried_.insert(entity.id);
     }
@@ -298,9 +301,18 @@ std::vector<EntityId> EntityStore::children_of(EntityId parent) const {
 }
 
 NearbyIds EntityStore::near(const Box& region) const {
+    return shapes_near(region, false);
+}
+
+NearbyIds EntityStore::regions_near(const Box& region) const {
+    return shapes_near(region, true);
+}
+
+NearbyIds EntityStore::shapes_near(const Box& region, bool only_regions) const {
     BoxIndex::Keys keys;
     for (const EntityStore* layer = this; layer; layer = layer->below_) {
-        layer->shapes_.find(region, keys);
+        if (!only_regions) layer->shapes_.find(region, keys);
+        layer->regions_.find(region, keys);
         for (const EntityId id : layer->carried_) {
             keys.push_back(static_cast<std::uint32_t>(id));
         }
@@ -311,8 +323,10 @@ NearbyIds EntityStore::near(const Box& region) const {
     NearbyIds ids;
     for (const std::uint32_t key : keys) {
         const Entity* entity = find_live(EntityId{key});
-        if (entity && entity->has_shape() && !is_stowed(*entity)) ids.push_back(entity->id);
+        if (!entity || (only_regions && !entity->type->intangible)) continue;
+        if (entity->has_shape() && !is_stowed(*entity)) ids.push_back(entity->id);
     }
+    count_looks(ids.size());
     return ids;
 }
 
@@ -320,6 +334,7 @@ std::vector<EntityId> EntityStore::within(const Box& region) const {
     const auto collect = [&](const EntityStore& layer, std::vector<EntityId>& ids) {
         BoxIndex::Keys keys;
         layer.shapes_.find(region, keys);
+        layer.regions_.find(region, keys);
         layer.points_.find(region, keys);
         for (const std::uint32_t key : keys) {
             ids.push_back(EntityId{key});

@@ -64,12 +64,26 @@ public:
     /// Every entity with a shape that may touch `region`, wherever its own and its parents' moves take it,
     /// but none that is stowed.
     [[nodiscard]] NearbyIds near(const Box& region) const;
-    /// Those, the stowed and shapeless ones there, and all that have no place; but no player, nor what one
-    /// carries.
+    /// Only the intangible ones among them.
+    [[nodiscard]] NearbyIds regions_near(const Box& region) const;
+    /// Whether this store has over a thousand things of the entity's size within a few metres of it.
+    [[nodiscard]] bool is_in_a_heap(EntityId id) const {
+        constexpr std::size_t heap = 1024;
+        return shapes_.crowd_around(static_cast<std::uint32_t>(id)) > heap;
+    }
+    /// Those near, the stowed and shapeless ones there, and all that have no place; but no player, nor what
+    /// one carries.
     [[nodiscard]] std::vector<EntityId> within(const Box& region) const;
     /// All the space that the entity may move through: everywhere if it has no place, and nothing for a
     /// player or what one carries.
     [[nodiscard]] std::optional<Box> bounds_of(const Entity& entity) const;
+
+    /// How many entities searches have come upon so far, as a measure of work. A world, which threads share,
+    /// does not count.
+    [[nodiscard]] std::int64_t looks() const { return looks_; }
+    void count_looks(std::size_t more) const {
+        if (below_) looks_ += static_cast<std::int64_t>(more);
+    }
 
     /// Null unless `id` is a player with a body.
     [[nodiscard]] const Pose* pose_of(EntityId id) const;
@@ -97,6 +111,7 @@ private:
 
     template <class Collect, class Holds>
     [[nodiscard]] std::vector<EntityId> search(Collect collect, Holds holds) const;
+    [[nodiscard]] NearbyIds shapes_near(const Box& region, bool only_regions) const;
     void collect_children(EntityId parent, std::vector<EntityId>& ids) const;
     void remember_as_it_was(const Entity& entity);
     void index_place(const Entity& entity, int depth);
@@ -104,6 +119,7 @@ private:
 
     const EntityStore* below_ = nullptr;
     std::uint32_t last_id_ = 0;
+    mutable std::int64_t looks_ = 0;
     FlatMap<EntityId, Boxed<Entity>> entities_;
     std::unordered_map<EntityId, Pose> poses_;
     Changes changes_;
@@ -113,6 +129,7 @@ private:
     NameIndex by_class_;
     std::set<std::pair<EntityId, EntityId>> by_parent_;
     BoxIndex shapes_;
+    BoxIndex regions_;  ///< Apart from `shapes_`: those of intangible entities.
     BoxIndex points_;
     std::set<EntityId> templates_;
     NameIndex templates_by_name_;  ///< Apart from `by_name_`, which has all their copies too.

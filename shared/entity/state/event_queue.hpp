@@ -27,15 +27,54 @@ struct QueuedInput {
     Cause cause;
     std::uint32_t chain = 0;  ///< Shared by all that one stimulus set off, so that a loop can be cut alone.
     float early = 0;          ///< The part of a tick by which its exact time comes before `due`.
+    Lineage lineage;          ///< That queued it. Equality ignores it.
 
-    bool operator==(const QueuedInput&) const = default;
+    [[nodiscard]] std::size_t text_bytes() const;
+    bool operator==(const QueuedInput& other) const;
+};
+
+/// Inputs by their exact time, and then first in, first out.
+class InputQueue {
+public:
+    using ByTick = std::multimap<Tick, QueuedInput>;
+    using Position = ByTick::const_iterator;
+
+    [[nodiscard]] Position begin() const { return inputs_.begin(); }
+    [[nodiscard]] Position end() const { return inputs_.end(); }
+    [[nodiscard]] Position upper_bound(Tick due) const { return inputs_.upper_bound(due); }
+    [[nodiscard]] bool contains(Tick due) const { return inputs_.contains(due); }
+    [[nodiscard]] bool empty() const { return inputs_.empty(); }
+    [[nodiscard]] std::size_t size() const { return inputs_.size(); }
+    [[nodiscard]] std::size_t text_bytes() const { return text_bytes_; }
+
+    Position add(QueuedInput input);
+    /// Behind all that is due on its tick: for inputs that come in their order.
+    void append(QueuedInput input);
+    QueuedInput take(Position position);
+
+    template <class Test>
+    void drop_if(Test test) {
+        for (auto next = begin(); next != end();) {
+            const auto position = next++;
+            if (test(position->second)) take(position);
+        }
+    }
+
+private:
+    Position insert_before(Position later, QueuedInput input);
+
+    ByTick inputs_;
+    std::size_t text_bytes_ = 0;
 };
 
 /// What is going to happen.
 struct EventQueue {
-    std::multimap<Tick, QueuedInput> inputs;  ///< By exact time, and then first in, first out.
+    InputQueue inputs;
     std::set<std::pair<Tick, EntityId>> timers;
     std::uint32_t last_chain = 0;
+    /// The work that inputs have caused, less what the room had earned by the tick `work_reckoned_at`.
+    std::int64_t work_owed = 0;
+    Tick work_reckoned_at = 0;
 
     /// The first tick with something due, or `never`.
     [[nodiscard]] Tick next_due() const {

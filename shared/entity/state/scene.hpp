@@ -35,6 +35,7 @@ struct Scene {
     /// For that release's recordings and servers: nothing falls, and a carried thing that is removed or
     /// teleported is not dropped first.
     bool carries_as_release_1 = false;
+    std::optional<ChainLog> chain_log;  ///< Only in a room that somebody may inspect.
 
     [[nodiscard]] const Settings& settings() const { return level->settings(); }
 };

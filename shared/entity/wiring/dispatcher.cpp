@@ -11,6 +11,8 @@ namespace ilk {
 
 namespace {
 
+constexpr std::size_t connections_per_look = 4;
+
 /// A map's light, sound or text answers a use, and only the game knows how.
 bool wants_uses(const Entity& entity) {
     const auto is_use = [](const std::string& cue) { return matches_name(cue, "Use"); };
@@ -22,7 +24,8 @@ bool wants_uses(const Entity& entity) {
 /// One visit to an entity's code. Whatever happens to the cause inside stays inside.
 class Dispatcher::Call {
 public:
-    explicit Call(Dispatcher& dispatcher) : dispatcher_(dispatcher), outer_cause_(dispatcher.cause_) {
+    explicit Call(Dispatcher& dispatcher)
+        : dispatcher_(dispatcher), outer_cause_(dispatcher.cause_), outer_lineage_(dispatcher.lineage_) {
         ++dispatcher_.depth_;
     }
     Call(const Call&) = delete;
@@ -30,6 +33,7 @@ public:
     ~Call() {
         --dispatcher_.depth_;
         dispatcher_.cause_ = outer_cause_;
+        dispatcher_.lineage_ = std::move(outer_lineage_);
     }
 
     [[nodiscard]] bool may_enter(const Entity& entity) {
@@ -43,12 +47,33 @@ public:
 private:
     Dispatcher& dispatcher_;
     Cause outer_cause_;
+    Lineage outer_lineage_;
 };
 
 void Dispatcher::begin(const Cause& cause) {
     cause_ = cause;
     chain_ = 0;
     script_error_.clear();
+    lineage_.reset();
+    unlogged_use_ = !cause.is_touch() && cause.waits == 0 ? cause : Cause{};
+}
+
+Lineage Dispatcher::log_link(ChainLink::Kind kind, EntityId entity, std::string_view name) {
+    if (!scene_.chain_log) return nullptr;
+    if (!lineage_ && unlogged_use_ && kind != ChainLink::Kind::Use)
+        lineage_ = log_link(ChainLink::Kind::Use, unlogged_use_.user, {});
+    const Entity* doer = scene_.entities.find(entity);
+    return scene_.chain_log->add({.kind = kind,
+                                  .tick = scene_.now,
+                                  .entity = entity,
+                                  .label = doer ? entity_label(*doer) : "",
+                                  .name = std::string{name},
+                                  .request = kind == ChainLink::Kind::Use ? unlogged_use_.request : 0,
+                                  .before = lineage_});
+}
+
+void Dispatcher::trace(ChainLink::Kind kind, EntityId entity, std::string_view name) {
+    lineage_ = log_link(kind, entity, name);
 }
 
 bool Dispatcher::leave_prediction() {
@@ -67,6 +92,7 @@ bool Dispatcher::use(EntityId target, const UseCall& call) {
     }
     if (!visit.may_enter(*handler)) return false;
 
+    trace(ChainLink::Kind::Used, handler->id);
     note({Notice::Kind::Used, handler->id, {}, static_cast<std::int32_t>(call.type), call.activator});
     if (handler->use_function.empty()) {
         if (wants_uses(*handler)) note({Notice::Kind::Cue, handler->id, "Use", {}, call.activator});
@@ -100,6 +126,7 @@ bool Dispatcher::send(EntityId target, std::string_view input, const Signal& sig
     Call visit{*this};
     const Entity* entity = scene_.entities.find_live(target);
     if (!entity || !visit.may_enter(*entity)) return false;
+    trace(ChainLink::Kind::Input, target, input);
 
     const auto scripted = entity->handlers.find(input);
     if (scripted != entity->handlers.end() && !is_in_script(target, input)) {
@@ -133,6 +160,9 @@ void Dispatcher::fire(EntityId entity, std::string_view output, EntityId activat
     if (!source || !visit.may_enter(*source)) return;
     note({Notice::Kind::Output, entity, std::string{output}, value, activator});
 
+    if (!source->connections.empty()) trace(ChainLink::Kind::Output, entity, output);
+    scene_.entities.count_looks(source->connections.size() / connections_per_look);
+
     bool any_counted = false;
     for (const Connection& connection : source->connections) {
         if (!same_name(connection.output, output)) continue;
@@ -159,6 +189,7 @@ void Dispatcher::fire(EntityId entity, std::string_view output, EntityId activat
 }
 
 void Dispatcher::note(Notice notice) {
+    if (notice.kind == Notice::Kind::State) log_link(ChainLink::Kind::State, notice.entity, notice.name);
     notice.cause = cause_;
     notices_.push_back(std::move(notice));
 }

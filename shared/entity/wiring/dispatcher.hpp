@@ -22,6 +22,8 @@ struct UseCall {
 /// What one chain may queue and deliver in one tick before it is taken for a loop and dropped.
 inline constexpr int chain_budget = 20'000;
 inline constexpr std::size_t max_queued_inputs = 100'000;
+/// In their targets, names and parameters.
+inline constexpr std::size_t max_queued_bytes = std::size_t{8} << 20U;
 /// Direct calls from entity to entity nest no deeper than this.
 inline constexpr int max_call_depth = 64;
 /// An entity has no more variables than this, nor tags, nor kinds of item.
@@ -52,6 +54,8 @@ public:
     /// Starts a new chain: what follows is the work of `cause`, which may be empty.
     void begin(const Cause& cause = {});
     [[nodiscard]] const Cause& cause() const { return cause_; }
+    /// If the scene keeps chains, adds a link. What follows is put down to that.
+    void trace(ChainLink::Kind kind, EntityId entity, std::string_view name = {});
 
     /// For code that is about to do what a client cannot foresee. False on a client, which must stop there.
     [[nodiscard]] bool leave_prediction();
@@ -96,6 +100,7 @@ public:
     void problem(EntityId entity, std::string text);
 
     /// Runs the timers that are due, then the inputs, including those that they queue without a delay.
+    /// Once inputs have caused more work than the room has earned, the rest wait for a later tick.
     void run_due();
 
 private:
@@ -104,7 +109,9 @@ private:
     [[nodiscard]] Cause cause_after_wait() const;
     [[nodiscard]] bool spend(std::string_view target, std::string_view input);
     [[nodiscard]] std::optional<Value> converted(const Signal& signal, ValueType wanted) const;
+    [[nodiscard]] bool may_work_on();
     void deliver(const QueuedInput& queued);
+    Lineage log_link(ChainLink::Kind kind, EntityId entity, std::string_view name);
     void note_entry(const Entity& owner, Table Entity::* table, std::string_view name, const Value& value);
     /// What a script sends again to its own entity goes to the class, so that it can guard a class's work.
     [[nodiscard]] bool is_in_script(EntityId entity, std::string_view input) const;
@@ -114,6 +121,8 @@ private:
     Notices& notices_;
     Mode mode_;
     Cause cause_;
+    Lineage lineage_;
+    Cause unlogged_use_;  ///< That began this chain. Its link is made only if something comes of it.
     std::uint32_t chain_ = 0;
     int depth_ = 0;
     std::map<std::uint32_t, int> spent_;
@@ -121,7 +130,7 @@ private:
     std::function<ScriptAnswer(const ScriptCall&)> run_script_;
     std::vector<const ScriptCall*> running_scripts_;
     /// Empty for one that has been dropped with its loop.
-    std::vector<std::optional<decltype(EventQueue::inputs)::iterator>> queued_by_scripts_;
+    std::vector<std::optional<InputQueue::Position>> queued_by_scripts_;
     std::string script_error_;
 };
 

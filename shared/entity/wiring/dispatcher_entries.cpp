@@ -25,6 +25,8 @@ std::string entry_fault(const Table& entries, std::string_view name, const Value
 /// Clients get the change as a patch. This tells one that predicted it that it was right.
 void Dispatcher::note_entry(const Entity& owner, Table Entity::* table, std::string_view name,
                             const Value& value) {
+    if (table == &Entity::variables || table == &Entity::tags || table == &Entity::items)
+        log_link(ChainLink::Kind::Entry, owner.id, name);
     if (!cause_ || owner.secret) return;
     if (table == &Entity::variables) note({Notice::Kind::Variable, owner.id, std::string{name}, value});
     if (table == &Entity::tags)

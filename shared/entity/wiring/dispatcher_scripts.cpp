@@ -19,6 +19,7 @@ bool Dispatcher::call_script(const ScriptCall& call) {
 
     EntityStore::Mark entities_before = scene_.entities.mark();
     const std::size_t notices_before = notices_.size();
+    const std::size_t links_before = scene_.chain_log ? scene_.chain_log->links.size() : 0;
     const std::size_t queued_before = queued_by_scripts_.size();
     const auto rest_before = std::tuple{scene_.random, scene_.last_connection, scene_.switches};
 
@@ -35,9 +36,10 @@ bool Dispatcher::call_script(const ScriptCall& call) {
         }
         scene_.entities.undo_since(std::move(entities_before));
         for (; queued_by_scripts_.size() > queued_before; queued_by_scripts_.pop_back()) {
-            if (queued_by_scripts_.back()) scene_.event_queue.inputs.erase(*queued_by_scripts_.back());
+            if (queued_by_scripts_.back()) scene_.event_queue.inputs.take(*queued_by_scripts_.back());
         }
         notices_.resize(notices_before);
+        if (scene_.chain_log) scene_.chain_log->links.resize(links_before);
         std::tie(scene_.random, scene_.last_connection, scene_.switches) = rest_before;
     }
     if (running_scripts_.empty()) queued_by_scripts_.clear();

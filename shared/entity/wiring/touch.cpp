@@ -46,10 +46,13 @@ bool meets(const Scene& scene, const Box& toucher, const Entity& entity) {
 void begin_chain(Dispatcher& world, Notice::Kind kind, EntityId player, const Entity& touched) {
     if (touched.secret) {
         world.begin();
-        return;
+    } else {
+        world.begin({player, ++world.scene().event_queue.last_chain, Phase::None});
+        world.note({.kind = kind, .entity = touched.id, .activator = player});
     }
-    world.begin({player, ++world.scene().event_queue.last_chain, Phase::None});
-    world.note({.kind = kind, .entity = touched.id, .activator = player});
+    if (!world.scene().chain_log) return;
+    const std::string verb = kind == Notice::Kind::Touch ? "touched " : "left ";
+    world.trace(ChainLink::Kind::Touch, player, verb + entity_label(touched));
 }
 
 void end_touch(Dispatcher& world, EntityId toucher, EntityId touched) {
@@ -140,7 +143,10 @@ void touch_entities(Dispatcher& world, EntityId toucher) {
     const bool acts = presence_of(*body) != Presence::Away;
     if (acts || !is_in_the_world(*body)) end_stale_touches(world, *body, *box);
 
-    for (const EntityId id : scene.entities.near(with_skin(scene, *box))) {
+    // Only regions heed things, so a pile of them costs no more than its parts.
+    const Box around = with_skin(scene, *box);
+    for (const EntityId id :
+         is_player(*body) ? scene.entities.near(around) : scene.entities.regions_near(around)) {
         const Entity* entity = scene.entities.find_live(id);
         if (!entity || id == toucher) continue;
         if (is_player(*body)) block_if_in_the_way(world, *entity, toucher);

@@ -1,6 +1,5 @@
 #include "server/admin/history/journal.hpp"
 
-#include "server/admin/history/explanation.hpp"
 #include "tests/server/room/room_story.hpp"
 
 namespace ilk::test {
@@ -31,11 +30,17 @@ locked = true
 name = "fuse"
 class = "switch"
 at = [-1.5, 0, 1.6]
+
+[[entity]]
+name = "pendulum"
+class = "relay"
+outputs = [{ on = "OnTrigger", target = "!self", input = "Trigger", delay = 0.05 }]
+fast_retrigger = true
 )";
 
 /// A room whose every step goes in a journal.
 struct JournalStory : RoomStory {
-    JournalStory() : RoomStory(cellar) {}
+    JournalStory() : RoomStory(cellar) { room.keep_chains(); }
 
     void run(int ticks = 1) {
         for (; ticks > 0; --ticks) {
@@ -44,7 +49,7 @@ struct JournalStory : RoomStory {
         }
     }
     [[nodiscard]] const EndedUse& last() const { return journal.ended().latest(0); }
-    [[nodiscard]] std::string why() const { return explain(room.scene(), last()); }
+    [[nodiscard]] std::string why() const { return last().explanation; }
 
     Journal journal;
 };
@@ -101,6 +106,19 @@ TEST_CASE_FIXTURE(JournalStory, "a refusal's cause outlasts the state that cause
         run();
         CHECK(why() == "its cooldown has 1.5 s to go");
     }
+}
+
+TEST_CASE_FIXTURE(JournalStory, "a chain that never ends keeps its first link and a bounded tail") {
+    fire("pendulum", "Trigger");
+    run(1000);
+    const ChainLink* link = journal.histories().latest_input(id_of("pendulum"), "Trigger").get();
+    REQUIRE(link != nullptr);
+    CHECK(link->depth <= max_chain_depth);
+    while (link->before->before) {
+        link = link->before.get();
+    }
+    CHECK(link->skips);
+    CHECK(link->before->kind == ChainLink::Kind::Command);
 }
 
 TEST_CASE_FIXTURE(JournalStory,

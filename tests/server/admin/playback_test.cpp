@@ -50,7 +50,7 @@ TEST_CASE_FIXTURE(FlippedLamp,
                   "a recording shows the same room at a tick, from whichever side it is reached") {
     Playback playback{written(bytes.size())};
     CHECK(playback.outline().last_tick == last_tick);
-    CHECK(playback.outline().caveat == "");
+    CHECK(playback.outline().warnings.empty());
     for (const Tick tick : {2400, 0, 1, 127, 128, 129, 2399, 2304, 700, 699, 1500, 1501, 63, 2048}) {
         check_at(playback, tick);
     }
@@ -62,7 +62,7 @@ TEST_CASE_FIXTURE(FlippedLamp, "a recording that a crash cut short shows as far 
     Playback playback{written(bytes.size() / 2)};
     const Tick last = playback.outline().last_tick;
     CHECK(last > 1000);
-    CHECK(playback.outline().caveat.find("cut short") != std::string::npos);
+    CHECK(playback.outline().warnings.at(0).find("cut short") != std::string::npos);
     for (const Tick tick : {last, 3, last - 1, last}) {
         check_at(playback, tick);
     }

@@ -101,8 +101,9 @@ TEST_CASE("whatever a script does for ever, it is stopped") {
     };
     for (const std::string& code : endless) {
         const std::string result = result_of(code);
-        const bool is_stopped = result.ends_with(": the script runs too long") ||
-                                result.ends_with("4 MiB of memory") || result.ends_with("longer than 64 KiB");
+        const bool is_stopped =
+            result.ends_with(": the script runs too long") || result.ends_with("4 MiB of memory") ||
+            result.ends_with("longer than 64 KiB") || result.ends_with("32768 spawned entities");
         CHECK_MESSAGE((is_stopped && result.starts_with("s.lua:")), code, " gave ", result);
     }
 }

@@ -83,6 +83,25 @@ TEST_CASE("a full disk acknowledges nothing and refuses uses, until there is roo
     CHECK(run.state("lamp") == "on");
 }
 
+TEST_CASE("a use that waits for a disk that stays full is answered all the same, and once") {
+    const Folder folder;
+    Run run{folder, bank};
+    WireClient& ana = run.join("ana");
+    run.wait(1.1F);
+    {
+        const FullDisk full;
+        ana.use(run.id_of("bar"));
+        run.wait(5.5F);
+    }
+    REQUIRE(ana.verdicts().size() == 1);
+    CHECK(ana.verdicts()[0].outcome == Outcome::Interrupted);
+    CHECK(ana.verdicts()[0].why.fail == "unsaved");
+
+    run.wait(2);
+    CHECK(ana.verdicts().size() == 1);
+    CHECK(run.entity("ana").items == Table{{"gold", 1}});
+}
+
 TEST_CASE("a disk that does not answer for ten seconds stops uses too") {
     const Folder folder;
     Run run{folder, bank};
