@@ -26,6 +26,8 @@ void survive_failed_writes();
 /// Raises the limit on open files as far as it may go: each client has a socket.
 void allow_many_sockets();
 [[nodiscard]] bool is_terminal(std::FILE* stream);
+/// Hands the system what has been freed, which after a large load is most of what the program holds.
+void give_back_free_memory();
 /// The most that the program has had resident.
 [[nodiscard]] std::size_t peak_memory_bytes();
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "protocol/messages.hpp"
+#include "protocol/pose_codes.hpp"
 #include "protocol/transport/transport.hpp"
 
 namespace ilk {
@@ -29,7 +30,9 @@ public:
 
     /// One packet, or several if the batch is large.
     [[nodiscard]] std::span<Bytes> write(const ServerBatch& batch);
-    /// As many packets as it takes to keep each within a datagram.
+    /// As many packets as it takes to keep each within a datagram. The codes stand for the snapshot's poses.
+    [[nodiscard]] std::span<Bytes> write(const Snapshot& snapshot, std::span<const PoseCode* const> codes);
+    /// The same, for a client of revision 1.
     [[nodiscard]] std::span<Bytes> write(const Snapshot& snapshot, const Settings& settings);
 
 private:
@@ -50,7 +53,22 @@ private:
 /// A pose's numbers are left to the room to judge: a client that sends a NaN is corrected, not dropped.
 [[nodiscard]] ClientBatch decode_client_batch(Packet packet);
 [[nodiscard]] PoseUpdate decode_pose_update(Packet packet);
-[[nodiscard]] Snapshot decode_snapshot(Packet packet, const Settings& settings);
+
+/// Decodes one world's snapshots, each of which may build on the poses before it.
+class SnapshotReader {
+public:
+    explicit SnapshotReader(const Settings& settings = {}, std::uint32_t world_generation = 0)
+        : settings_(settings), world_generation_(world_generation) {}
+
+    /// Nothing for one of another world.
+    [[nodiscard]] std::optional<Snapshot> read(Packet packet);
+    void note_poses_in(const ServerBatch& batch);
+
+private:
+    Settings settings_;
+    std::uint32_t world_generation_;
+    PoseCodeReader codes_;
+};
 
 inline constexpr std::size_t max_server_batch_bytes = std::size_t{512} << 20U;
 

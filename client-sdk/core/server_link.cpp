@@ -99,14 +99,13 @@ std::optional<ServerLink::Message> ServerLink::read(const LinkEvent& event) {
     if (event.channel == Channel::Poses) {
         // Pulses have their own channel, and so can pass a welcome in either direction.
         if (status_ != ClientStatus::Connected) return std::nullopt;
-        Snapshot snapshot = decode_snapshot(event.packet, settings_);
-        if (snapshot.world_generation != world_generation_) return std::nullopt;
-        return snapshot;
+        return snapshots_.read(event.packet);
     }
 
     std::optional<ServerBatch> batch = reader_.read(event.packet);
     if (!batch) return std::nullopt;
     if (batch->welcome) welcome(*batch->welcome);
+    snapshots_.note_poses_in(*batch);
     const bool is_welcome = status_ == ClientStatus::Connected;
     if (batch->farewell) {
         close(*batch->farewell);
@@ -123,7 +122,7 @@ void ServerLink::welcome(Welcome& welcome) {
     status_ = ClientStatus::Connected;
     absent_seconds_ = 0;
     hello_.resume = welcome.session;
-    settings_ = welcome.settings;
+    snapshots_ = SnapshotReader{welcome.settings, welcome.world_generation};
     world_generation_ = welcome.world_generation;
 }
 

@@ -59,7 +59,7 @@ private:
     bool has_tried_ = false;
     ServerBatchReader reader_;
     GeometryShelf geometries_;
-    Settings settings_;
+    SnapshotReader snapshots_;
     std::uint32_t world_generation_ = 0;
 
     double quiet_seconds_ = 0;   ///< Since the last connect or packet.

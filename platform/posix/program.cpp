@@ -6,6 +6,10 @@
 
 #include <tuple>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace ilk {
 
 void prepare_program() {}
@@ -44,6 +48,12 @@ void reserve_listening_port(std::intptr_t socket) {
 
 void stop_listening(std::intptr_t socket) {
     shutdown(static_cast<int>(socket), SHUT_RDWR);
+}
+
+void give_back_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 }  // namespace ilk

@@ -7,8 +7,6 @@
 namespace ilk {
 namespace {
 
-constexpr float view_steps = 127;
-constexpr float eye_steps = 128;
 constexpr float steps_per_metre = 128;
 constexpr std::size_t room_for_poses = max_pose_packet_bytes - room_for_framing;
 
@@ -19,16 +17,16 @@ Whole nearest(float number) {
 }
 
 fb::Look pack_look(const Pose& pose, const Settings& settings) {
-    const Vec3 view = pose.view * view_steps;
-    const float eye = std::clamp(pose.eye_height / settings.eye_height * eye_steps, 0.0F, 255.0F);
-    return {nearest<std::int8_t>(view.x), nearest<std::int8_t>(view.y), nearest<std::int8_t>(view.z),
-            nearest<std::uint8_t>(eye)};
+    const auto [x, y, z, eye] = rounded_pose(pose, settings).look;
+    return {static_cast<std::int8_t>(x), static_cast<std::int8_t>(y), static_cast<std::int8_t>(z), eye};
 }
 
 Pose pose_with(const Vec3& feet, const fb::Look& look, const Settings& settings) {
-    return {.feet = feet,
-            .view = unit_or({look.x(), look.y(), look.z()}, Pose{}.view),
-            .eye_height = static_cast<float>(look.eye()) / eye_steps * settings.eye_height};
+    const auto byte_of = [](std::int8_t part) { return static_cast<std::uint8_t>(part); };
+    Pose pose =
+        pose_of({.look = {byte_of(look.x()), byte_of(look.y()), byte_of(look.z()), look.eye()}}, settings);
+    pose.feet = feet;
+    return pose;
 }
 
 /// What a packet's near poses are counted from.
@@ -96,18 +94,7 @@ Packet write_snapshot(Builder& builder, const Snapshot& snapshot, std::span<cons
                                         pack_structs(builder, full_poses), snapshot.world_generation));
 }
 
-}  // namespace
-
-std::span<Bytes> PacketWriter::write(const Snapshot& snapshot, const Settings& settings) {
-    std::span<const PlayerPose> left = snapshot.poses;
-    do {
-        add(write_snapshot(storage_->builder, snapshot, left, settings));
-    } while (!left.empty());
-    return take_packets();
-}
-
-Snapshot decode_snapshot(Packet packet, const Settings& settings) {
-    const auto& packed = verified_root<fb::ServerPulse>(packet);
+Snapshot unpack_snapshot(const fb::ServerPulse& packed, const Settings& settings) {
     const Vec3 origin = unpack(packed.origin());
     const auto unpack_near = [&](const fb::NearPose& relayed) {
         const Vec3 feet =
@@ -126,6 +113,44 @@ Snapshot decode_snapshot(Packet packet, const Settings& settings) {
         snapshot.poses.push_back({EntityId{relayed->player()}, pose});
     }
     return snapshot;
+}
+
+}  // namespace
+
+std::span<Bytes> PacketWriter::write(const Snapshot& snapshot, const Settings& settings) {
+    std::span<const PlayerPose> left = snapshot.poses;
+    do {
+        add(write_snapshot(storage_->builder, snapshot, left, settings));
+    } while (!left.empty());
+    return take_packets();
+}
+
+std::span<Bytes> PacketWriter::write(const Snapshot& snapshot, std::span<const PoseCode* const> codes) {
+    Builder& builder = storage_->builder;
+    std::array<std::uint8_t, room_for_poses> bytes;
+    do {
+        builder.Clear();
+        const std::size_t size = write_pose_codes(codes, bytes);
+        const auto written = size == 0 ? 0 : builder.CreateVector(bytes.data(), size);
+        add(finish(builder, fb::CreateServerPulse(builder, snapshot.tick, 0, nullptr, 0, 0,
+                                                  snapshot.world_generation, written)));
+    } while (!codes.empty());
+    return take_packets();
+}
+
+std::optional<Snapshot> SnapshotReader::read(Packet packet) {
+    const auto& packed = verified_root<fb::ServerPulse>(packet);
+    if (packed.world_generation() != world_generation_) return std::nullopt;
+    Snapshot snapshot = unpack_snapshot(packed, settings_);
+    if (const auto* codes = packed.pose_codes())
+        codes_.read({codes->data(), codes->size()}, snapshot.tick, settings_, snapshot.poses);
+    return snapshot;
+}
+
+void SnapshotReader::note_poses_in(const ServerBatch& batch) {
+    for (const PlayerPose& standing : batch.poses) {
+        codes_.note(standing, batch.tick, settings_);
+    }
 }
 
 }  // namespace ilk

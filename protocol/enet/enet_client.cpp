@@ -100,6 +100,11 @@ public:
         return attempts_.empty() ? LinkStats{} : attempts_.front().links().stats(link);
     }
 
+    [[nodiscard]] bool can_seal_datagrams() const override { return true; }
+    bool seal_datagrams(LinkId link, std::unique_ptr<DatagramCipher> cipher) override {
+        return !attempts_.empty() && attempts_.front().links().seal_datagrams(link, std::move(cipher));
+    }
+
 private:
     using Clock = std::chrono::steady_clock;
 

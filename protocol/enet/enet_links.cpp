@@ -19,9 +19,9 @@ constexpr std::uint32_t datagrams_per_drain = 64 * datagrams_per_service;
 /// Each service walks every slot, so it costs as much as several datagrams even if it read only one.
 constexpr std::uint32_t least_service_cost = 16;
 
-/// ENet leaves its checksum out of the count.
+/// ENet leaves its checksum out of the count. Any link may come to be sealed, with fragments already cut.
 void limit_datagrams(ENetPeer& peer, std::size_t bytes) {
-    peer.mtu = static_cast<enet_uint32>(bytes - sizeof(enet_uint32));
+    peer.mtu = static_cast<enet_uint32>(bytes - checksum_bytes - DatagramSeal::added_bytes);
 }
 
 void count_as_acknowledged(ENetPacket* packet) {
@@ -33,6 +33,13 @@ void count_as_acknowledged(ENetPacket* packet) {
 void stop_throttle(ENetPeer& peer) {
     peer.packetThrottleDeceleration = 0;
     peer.packetThrottle = ENET_PEER_PACKET_THROTTLE_SCALE;
+}
+
+/// ENet waits for four times the variance, and the other end may hold an acknowledgement back.
+void allow_for_held_acknowledgements(ENetPeer& peer) {
+    constexpr enet_uint32 frame_ms = 25;
+    peer.roundTripTimeVariance =
+        std::max(peer.roundTripTimeVariance, (Passengers::longest_wait_ms + frame_ms) / 4);
 }
 
 /// ENet has no setting for this.
@@ -236,6 +243,8 @@ void EnetLinks::flush() {
     const EnetHost::Turn turn{host_};
     for (const auto& [peer, connect_id, channel, packet] : outbox_) {
         stop_throttle(*peer);
+        if (!is_client_ && channel == Channel::Reliable && host_.is_sealed(*peer))
+            allow_for_held_acknowledgements(*peer);
         const bool queued = peer->connectID == connect_id &&
                             enet_peer_send(peer, static_cast<enet_uint8>(channel), packet) == 0;
         if (!queued) enet_packet_destroy(packet);
@@ -244,6 +253,8 @@ void EnetLinks::flush() {
     advance_goodbyes();
     hasten_resends();
     enet_host_flush(host_.get());
+    // A server's next datagram is a tick away, and a client's no further than its next pose.
+    host_.send_passengers(is_client_ ? Passengers::longest_wait_ms : 0);
     probe_paths();
     if (!is_client_) hide_unused_slots();
 }
@@ -267,7 +278,7 @@ void EnetLinks::probe_paths() {
 void EnetLinks::look_for_probe_answers() {
     const Packet datagram{host_->receivedData, host_->receivedDataLength};
     if (probing_.empty() || datagram.size() < sizeof(ENetProtocolHeader)) return;
-    const std::size_t index = (datagram[0] << 8U | datagram[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    const std::size_t index = address_of(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
     if (index >= slots_.size() || slots_[index].link == LinkId::None) return;
     PathProbe& probe = slots_[index].probe;
     probe.read(datagram);
@@ -322,6 +333,11 @@ void EnetLinks::advance_goodbyes() {
     });
 }
 
+bool EnetLinks::seal_datagrams(LinkId link, std::unique_ptr<DatagramCipher> cipher) {
+    const ENetPeer* peer = peer_of(link);
+    return peer && host_.seal(*peer, std::move(cipher), !is_client_);
+}
+
 LinkStats EnetLinks::stats(LinkId link) const {
     const ENetPeer* peer = peer_of(link);
     if (!peer) return {};
@@ -329,7 +345,8 @@ LinkStats EnetLinks::stats(LinkId link) const {
             .unacknowledged_bytes = slots_[peer->incomingPeerID].unacknowledged_bytes,
             .local = local_,
             .loss = static_cast<float>(peer->packetLoss) / int{ENET_PEER_PACKET_LOSS_SCALE},
-            .throttle = static_cast<float>(peer->packetThrottle) / int{ENET_PEER_PACKET_THROTTLE_SCALE}};
+            .throttle = static_cast<float>(peer->packetThrottle) / int{ENET_PEER_PACKET_THROTTLE_SCALE},
+            .has_sealed_datagrams = host_.is_sealed(*peer)};
 }
 
 ENetPeer* EnetLinks::peer_of(LinkId link) const {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "protocol/enet/enet_host.hpp"
@@ -34,6 +35,10 @@ public:
     void close(LinkId link);
     /// Forgets a client's link, without a goodbye.
     void abandon();
+    bool seal_datagrams(LinkId link, std::unique_ptr<DatagramCipher> cipher);
+    [[nodiscard]] std::uint64_t take_unopened_datagrams() {
+        return std::exchange(host_.unopened_datagrams, 0);
+    }
     [[nodiscard]] LinkStats stats(LinkId link) const;
 
     [[nodiscard]] const EnetHost& host() const { return host_; }

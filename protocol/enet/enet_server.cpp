@@ -30,6 +30,11 @@ public:
     void close(LinkId link) override { links_.close(link); }
     [[nodiscard]] LinkStats stats(LinkId link) const override { return links_.stats(link); }
 
+    [[nodiscard]] bool can_seal_datagrams() const override { return enet_uses_our_layer(); }
+    bool seal_datagrams(LinkId link, std::unique_ptr<DatagramCipher> cipher) override {
+        return links_.seal_datagrams(link, std::move(cipher));
+    }
+
     [[nodiscard]] Endpoint endpoint() const override { return links_.host().endpoint(); }
     [[nodiscard]] bool saying_goodbye() const override { return links_.saying_goodbye(); }
     [[nodiscard]] const ListenerCounts& counts() const override { return counts_; }
@@ -38,6 +43,10 @@ private:
     void gather_counts() {
         counts_.datagrams_out += std::exchange(links_.host()->totalSentPackets, 0);
         counts_.bytes_out += std::exchange(links_.host()->totalSentData, 0);
+        counts_.bytes_in += std::exchange(links_.host()->totalReceivedData, 0);
+        const std::uint64_t unopened = links_.take_unopened_datagrams();
+        counts_.datagrams_in += unopened;
+        counts_.malformed_datagrams += unopened;
         counts_.socket_errors = links_.socket_errors;
         counts_.links_over_memory = links_.links_over_memory;
     }

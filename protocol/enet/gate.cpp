@@ -52,11 +52,8 @@ std::optional<std::size_t> payload_bytes(const ENetProtocol& command, bool conne
 std::optional<std::size_t> addressed_slot(Packet datagram) {
     if (datagram.size() < sizeof(ENetProtocolHeader) || datagram.size() > max_datagram_bytes)
         return std::nullopt;
-    const unsigned header = static_cast<unsigned>(datagram[0]) << 8U | datagram[1];
-    const std::size_t slot = header & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    const bool has_time = (header & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
-
-    std::size_t offset = (has_time ? 4 : 2) + sizeof(enet_uint32);
+    const std::size_t slot = address_of(datagram) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    std::size_t offset = head_bytes(datagram);
     do {
         if (offset >= datagram.size()) return std::nullopt;
         ENetProtocol command{};
@@ -91,7 +88,6 @@ Gate::Gate(const ListenerLimits& limits, bool local, ListenerCounts& counts)
 bool Gate::admits(const EnetHost& receiver) {
     ENetHost& host = *receiver;
     ++counts_.datagrams_in;
-    counts_.bytes_in += host.receivedDataLength;
     if (const enet_uint32 second = host.serviceTime / 1000; second != second_) {
         second_ = second;
         connects_ = 0;

@@ -26,29 +26,17 @@ struct Probe {
 };
 #pragma pack(pop)
 
-enet_uint16 in_network_order(std::size_t number) {
-    return ENET_HOST_TO_NET_16(static_cast<enet_uint16>(number));
-}
-
 void send_probe(EnetHost& host, const ENetPeer& peer, std::size_t bytes) {
-    const unsigned session = static_cast<unsigned>(peer.outgoingSessionID)
-                             << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    const std::size_t unsealed =
+        std::max(bytes - (host.is_sealed(peer) ? DatagramSeal::added_bytes : 0), offsetof(Probe, zeros));
     Probe probe{};
-    probe.header = {in_network_order(peer.outgoingPeerID | session | ENET_PROTOCOL_HEADER_FLAG_SENT_TIME),
-                    in_network_order(host->serviceTime)};
+    probe.header = {in_network_order(timed_address_for(peer)), in_network_order(host->serviceTime)};
     probe.ping.header = {int{ENET_PROTOCOL_COMMAND_PING} | int{ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE},
                          probe_channel, in_network_order(bytes)};
     probe.padding.header = {ENET_PROTOCOL_COMMAND_SEND_UNRELIABLE, probe_channel, 0};
-    probe.padding.dataLength = in_network_order(bytes - offsetof(Probe, zeros));
+    probe.padding.dataLength = in_network_order(unsealed - offsetof(Probe, zeros));
 
-    ENetBuffer whole{};
-    whole.data = &probe;
-    whole.dataLength = bytes;
-    // As ENet does: the sum is taken with the link's id in its place.
-    probe.checksum = peer.connectID;
-    probe.checksum = host->checksum(&whole, 1);
-    host->totalSentData += static_cast<enet_uint32>(host.send(peer.address, {&whole, 1}));
-    ++host->totalSentPackets;
+    host.send_probe(peer, {reinterpret_cast<const std::uint8_t*>(&probe), unsealed});
 }
 
 }  // namespace
@@ -65,10 +53,9 @@ void PathProbe::send(EnetHost& host, const ENetPeer& peer) {
 
 /// ENet puts a datagram's acknowledgements first.
 void PathProbe::read(Packet datagram) {
-    const bool has_time = (datagram[0] << 8U & ENET_PROTOCOL_HEADER_FLAG_SENT_TIME) != 0;
     ENetProtocolAcknowledge answer{};
-    for (std::size_t offset = (has_time ? 4 : 2) + sizeof(enet_uint32);
-         offset + sizeof answer <= datagram.size(); offset += sizeof answer) {
+    for (std::size_t offset = head_bytes(datagram); offset + sizeof answer <= datagram.size();
+         offset += sizeof answer) {
         std::memcpy(&answer, &datagram[offset], sizeof answer);
         if (answer.header.command != ENET_PROTOCOL_COMMAND_ACKNOWLEDGE) return;
         if (answer.header.channelID != probe_channel) continue;

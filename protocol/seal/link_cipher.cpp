@@ -17,17 +17,20 @@ PacketNonce nonce_of(Channel channel, std::uint64_t counter) {
 
 }  // namespace
 
-LinkKeys derive_link_keys(const Key& token_secret, const LinkSalts& salts) {
-    std::vector<std::uint8_t> input;
-    append(input, std::string_view{"interlock link 1"});
-    append(input, salts.client);
-    append(input, salts.server);
-
+LinkKeys keys_from(const Key& token_secret, Packet input) {
     std::array<std::uint8_t, 2 * sizeof(Key)> digest{};
     crypto_generichash(digest.data(), digest.size(), input.data(), input.size(), token_secret.data(),
                        token_secret.size());
     Packet halves = digest;
     return {take<Key>(halves), take<Key>(halves)};
+}
+
+LinkKeys derive_link_keys(const Key& token_secret, const LinkSalts& salts) {
+    std::vector<std::uint8_t> input;
+    append(input, std::string_view{"interlock link 1"});
+    append(input, salts.client);
+    append(input, salts.server);
+    return keys_from(token_secret, input);
 }
 
 void seal_packet(const Key& key, Channel channel, std::uint64_t counter, Packet plain,

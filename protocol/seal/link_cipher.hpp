@@ -16,6 +16,8 @@ struct LinkKeys {
     Key to_client{};
 };
 
+[[nodiscard]] LinkKeys keys_from(const Key& token_secret, Packet input);
+/// As release 1 does, without an exchange.
 [[nodiscard]] LinkKeys derive_link_keys(const Key& token_secret, const LinkSalts& salts);
 
 /// Makes `sealed` the packet as the `counter`th of its channel. No counter may be used twice with a key.

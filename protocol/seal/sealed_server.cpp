@@ -5,8 +5,8 @@
 
 #include "protocol/codec.hpp"
 #include "protocol/seal/bytes.hpp"
-#include "protocol/seal/handshake.hpp"
-#include "protocol/seal/link_cipher.hpp"
+#include "protocol/seal/datagram_ciphers.hpp"
+#include "protocol/seal/key_exchange.hpp"
 #include "shared/base/flat_map.hpp"
 
 namespace ilk {
@@ -21,13 +21,16 @@ struct UsedToken {
 };
 
 struct SealedLink {
-    LinkCipher cipher;
-    TokenContents token;
+    std::unique_ptr<LinkCipher> cipher;  ///< Null if the carrier seals whole datagrams.
+    std::unique_ptr<TokenContents> token;
 };
 
 struct Handshake {
     std::uint64_t began = 0;
-    std::optional<SealedLink> offered;
+    SealedLink offered;                     ///< Empty until the client has shown a ticket.
+    std::unique_ptr<KeyExchange> exchange;  ///< Null for a client of release 1.
+    ExchangeTranscript said;
+    LinkKeys datagram_keys;
 };
 
 class TokenServer final : public SealedServer {
@@ -50,7 +53,8 @@ public:
     void send(LinkId link, Channel channel, Packet packet) override {
         SealedLink* open = links_.find(link);
         if (!open) return;
-        open->cipher.seal(channel, packet, sealed_);
+        if (!open->cipher) return carrier_.send(link, channel, packet);
+        open->cipher->seal(channel, packet, sealed_);
         carrier_.send(link, channel, sealed_);
     }
 
@@ -65,7 +69,7 @@ public:
 
     [[nodiscard]] const Grant* grant(LinkId link) const override {
         const SealedLink* open = links_.find(link);
-        return open ? &open->token.grant : nullptr;
+        return open ? &open->token->grant : nullptr;
     }
 
     void set_keys(std::vector<Key> keys) override { keys_ = std::move(keys); }
@@ -86,18 +90,18 @@ private:
         }
         if (event.kind == LinkEvent::Kind::Closed)
             return forget(event.link) ? std::optional{event} : std::nullopt;
-        if (SealedLink* open = links_.find(event.link)) return unseal(*open, event);
+        if (SealedLink* open = links_.find(event.link)) return open->cipher ? unseal(*open, event) : event;
 
         const auto pending = handshakes_.find(event.link);
         if (pending == handshakes_.end() || event.channel != Channel::Reliable) return std::nullopt;
-        std::optional<SealedLink>& offered = pending->second.offered;
-        if (offered) return take_proof(event.link, std::move(*offered), event.packet);
-        take_offer(event.link, offered, event.packet);
+        Handshake& handshake = pending->second;
+        if (handshake.offered.token) return take_proof(event.link, std::move(handshake), event.packet);
+        take_offer(event.link, handshake, event.packet);
         return std::nullopt;
     }
 
     std::optional<LinkEvent> unseal(SealedLink& link, const LinkEvent& event) {
-        if (link.cipher.open(event.channel, event.packet, plain_)) {
+        if (link.cipher->open(event.channel, event.packet, plain_)) {
             return LinkEvent{LinkEvent::Kind::Received, event.link, event.channel, plain_};
         }
         ++counts_.unopened_packets;
@@ -108,7 +112,7 @@ private:
     }
 
     /// Anybody who saw a ticket can offer it, so nothing is spent until the proof.
-    void take_offer(LinkId link, std::optional<SealedLink>& offered, Packet packet) {
+    void take_offer(LinkId link, Handshake& handshake, Packet packet) {
         if (packet.size() < offer_tag.size() + sizeof(Key) || take<HandshakeTag>(packet) != offer_tag) {
             ++counts_.without_token;
             const Farewell farewell{Farewell::Kind::Refused, "this server needs a connect token"};
@@ -121,23 +125,66 @@ private:
             refuse(link, TokenRefusal::Forged, counts_.forged);
             return;
         }
-        const LinkKeys keys = derive_link_keys(token->secret, salts);
-        offered = {{keys.to_client, keys.to_server}, std::move(*token)};
-
-        Bytes challenge;
-        append(challenge, challenge_tag);
-        append(challenge, salts.server);
-        carrier_.send(link, Channel::Reliable, challenge);
+        handshake.offered.token = std::make_unique<TokenContents>(std::move(*token));
+        const bool knows_exchange =
+            std::equal(exchange_mark.begin(), exchange_mark.end(), salts.client.begin());
+        carrier_.send(link, Channel::Reliable,
+                      knows_exchange ? begin_exchange(handshake, salts.client) : challenge(handshake, salts));
     }
 
-    std::optional<LinkEvent> take_proof(LinkId link, SealedLink offered, Packet packet) {
-        if (!offered.cipher.open(Channel::Reliable, packet, plain_) || plain_.size() != sizeof(Key)) {
+    static Bytes challenge(Handshake& handshake, const LinkSalts& salts) {
+        const LinkKeys keys = derive_link_keys(handshake.offered.token->secret, salts);
+        handshake.offered.cipher = std::make_unique<LinkCipher>(keys.to_client, keys.to_server);
+        Bytes packet{challenge_tag.begin(), challenge_tag.end()};
+        append(packet, salts.server);
+        return packet;
+    }
+
+    Bytes begin_exchange(Handshake& handshake, const Key& client_salt) const {
+        handshake.exchange = std::make_unique<KeyExchange>();
+        handshake.said = {client_salt, handshake.exchange->public_key(), sealings_over(carrier_)};
+        Bytes packet{exchange_tag.begin(), exchange_tag.end()};
+        append(packet, handshake.said.server_public);
+        packet.push_back(handshake.said.server_sealings);
+        return packet;
+    }
+
+    /// Takes the client's half off the front of its proof.
+    static bool finish_exchange(Handshake& handshake, Packet& proof) {
+        if (proof.size() < sizeof(Key) + sizeof(Sealing)) return false;
+        ExchangeTranscript& said = handshake.said;
+        said.client_public = take<Key>(proof);
+        said.chosen = Sealing{take<std::array<std::uint8_t, 1>>(proof).front()};
+        if ((said.server_sealings & bit_of(said.chosen)) == 0) return false;
+        const std::optional<ExchangedKeys> keys =
+            handshake.exchange->finish(handshake.offered.token->secret, said);
+        if (!keys) return false;
+        handshake.offered.cipher =
+            std::make_unique<LinkCipher>(keys->of_packets.to_client, keys->of_packets.to_server);
+        handshake.datagram_keys = keys->of_datagrams;
+        return true;
+    }
+
+    bool hand_keys_to_carrier(LinkId link, Handshake& handshake) {
+        const auto& [to_server, to_client] = handshake.datagram_keys;
+        if (!carrier_.seal_datagrams(link, make_datagram_cipher(handshake.said.chosen, to_client, to_server)))
+            return false;
+        handshake.offered.cipher.reset();
+        carrier_.send(link, Channel::Reliable, accepted_tag);
+        return true;
+    }
+
+    std::optional<LinkEvent> take_proof(LinkId link, Handshake handshake, Packet packet) {
+        SealedLink& offered = handshake.offered;
+        const bool has_keys = !handshake.exchange || finish_exchange(handshake, packet);
+        if (!has_keys || !offered.cipher->open(Channel::Reliable, packet, plain_) ||
+            plain_.size() != sizeof(Key)) {
             return refuse(link, TokenRefusal::Forged, counts_.forged);
         }
         Packet proof = plain_;
         const Key holder = take<Key>(proof);
 
-        TokenContents& token = offered.token;
+        TokenContents& token = *offered.token;
         const auto earlier = used_.find(token.nonce);
         const bool is_new = earlier == used_.end();
         if (!is_new && sodium_memcmp(earlier->second.holder.data(), holder.data(), holder.size()) != 0) {
@@ -153,6 +200,11 @@ private:
             close(link);
             return std::nullopt;
         }
+        if (handshake.said.chosen != Sealing::Packets && !hand_keys_to_carrier(link, handshake)) {
+            ++counts_.dropped_handshakes;
+            close(link);
+            return std::nullopt;
+        }
         if (is_new && on_first_use) on_first_use({token.nonce, holder, token.expires});
         return admit(link, std::move(offered), holder);
     }
@@ -160,10 +212,10 @@ private:
     /// A token has one link at a time, so its last one closes first.
     LinkEvent admit(LinkId link, SealedLink sealed, const Key& holder) {
         ++counts_.accepted;
-        UsedToken& used = used_[sealed.token.nonce];
+        UsedToken& used = used_[sealed.token->nonce];
         const LinkId superseded = used.link;
         close(superseded);
-        used = {holder, sealed.token.expires, link};
+        used = {holder, sealed.token->expires, link};
         handshakes_.erase(link);
         links_.put(link, std::move(sealed));
 
@@ -192,7 +244,7 @@ private:
         handshakes_.erase(link);
         const SealedLink* open = links_.find(link);
         if (!open) return false;
-        UsedToken& used = used_[open->token.nonce];
+        UsedToken& used = used_[open->token->nonce];
         used.link = LinkId::None;
         used.last_linked = clock_();
         return links_.erase(link);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -57,6 +58,7 @@ struct LinkStats {
     float throttle = 1;                    ///< The share of pose packets that the transport lets out.
     /// The other end is in this process, so its silence is a pause and never a lost link.
     bool in_process = false;
+    bool has_sealed_datagrams = false;  ///< All that comes from now on has been opened by its cipher.
 };
 
 enum class Role : std::uint8_t { Player, Trusted };
@@ -70,6 +72,22 @@ struct Grant {
     std::string world;     ///< For a room that has none yet.
 
     bool operator==(const Grant&) const = default;
+};
+
+/// The keys with which one end of a link seals whole datagrams.
+class DatagramCipher {
+public:
+    static constexpr std::size_t tag_bytes = 16;
+
+    DatagramCipher() = default;
+    DatagramCipher(const DatagramCipher&) = delete;
+    DatagramCipher& operator=(const DatagramCipher&) = delete;
+    virtual ~DatagramCipher() = default;
+
+    /// Writes `tag_bytes` more than `plain` has. The tag covers `clear` too. No counter may be used twice.
+    virtual void seal(std::uint32_t counter, Packet clear, Packet plain, std::uint8_t* sealed) const = 0;
+    [[nodiscard]] virtual bool open(std::uint32_t counter, Packet clear, Packet sealed,
+                                    std::uint8_t* plain) const = 0;
 };
 
 /// Carries packets between a server and its clients: over ENet, in memory, or on a simulated network.
@@ -96,6 +114,11 @@ public:
 
     /// What the link's token proved, from `Opened` until it closes. Null on a transport without tokens.
     [[nodiscard]] virtual const Grant* grant(LinkId /*link*/) const { return nullptr; }
+
+    [[nodiscard]] virtual bool can_seal_datagrams() const { return false; }
+    /// A server seals from now on, and a client from the first sealed datagram that it gets. Nothing that
+    /// came unsealed is delivered after that. False if the link cannot be sealed, and must be closed.
+    virtual bool seal_datagrams(LinkId /*link*/, std::unique_ptr<DatagramCipher> /*cipher*/) { return false; }
 };
 
 /// A client's transport, which has at most one link: to its server.

@@ -2,6 +2,10 @@
 
 #include <spdlog/spdlog.h>
 
+#include <future>
+
+#include "platform/program.hpp"
+
 namespace ilk {
 namespace {
 
@@ -25,6 +29,15 @@ void log_warnings(const World& world) {
     }
 }
 
+/// A load leaves what it keeps strewn among far more that it has freed. Another thread allocates
+/// elsewhere, so a copy of its result lies close together, and all else can go back to the system.
+std::shared_ptr<const World> load_compactly(const std::filesystem::path& file) {
+    const World strewn = std::async(std::launch::async, [&] { return load_world(file); }).get();
+    auto world = std::make_shared<World>(strewn);
+    world->scene = std::make_shared<const Scene>(*strewn.scene);
+    return world;
+}
+
 bool pulls_in(const World& world, const std::filesystem::path& file) {
     const auto is_it = [&](const auto& entry) { return same_name(entry.first, file.filename().string()); };
     return std::ranges::any_of(world.source.files, is_it);
@@ -34,7 +47,7 @@ bool pulls_in(const World& world, const std::filesystem::path& file) {
 
 auto WorldFiles::read_all() const -> ByFile {
     ByFile worlds;
-    if (!main_.empty()) worlds[main_] = std::make_shared<const World>(load_world(main_));
+    if (!main_.empty()) worlds[main_] = load_compactly(main_);
     if (folder_.empty()) {
         if (main_.empty()) worlds[main_] = std::make_shared<const World>(load_world_source(built_in_world()));
         return worlds;
@@ -44,7 +57,7 @@ auto WorldFiles::read_all() const -> ByFile {
     for (const auto& [name, file] : worlds_in(folder_)) {
         if (!main_.empty() && same_name(name, name_of(*worlds[main_]))) continue;
         try {
-            worlds.emplace(file, std::make_shared<const World>(load_world(file)));
+            worlds.emplace(file, load_compactly(file));
         } catch (const FileError& fault) {
             faults.emplace_back(file, fault);
         }
@@ -82,6 +95,7 @@ Catalogue WorldFiles::load(bool keeps_unchanged) {
         }
     }
     loaded_ = std::move(worlds);
+    give_back_free_memory();
     return catalogue();
 }
 

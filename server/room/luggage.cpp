@@ -21,7 +21,7 @@ EntityPatch ties_of(const Entity& body, const std::vector<EntityId>& family) {
     EntityPatch ties{.id = body.id};
     for (const TableField& table : table_fields()) {
         Table entries = body.*table.member;
-        std::erase_if(entries, [&](const Table::value_type& entry) {
+        erase_if(entries, [&](const Table::value_type& entry) {
             return !names_an_entity(entry) ||
                    std::ranges::count(family, std::get<EntityId>(entry.second)) == 0;
         });
@@ -54,8 +54,8 @@ void tie(Entity& body, const EntityPatch& ties) {
 
 Belongings plain_belongings(const Entity& body) {
     Belongings belongings = Belongings::of(body);
-    std::erase_if(belongings.tags, names_an_entity);
-    std::erase_if(belongings.variables, names_an_entity);
+    erase_if(belongings.tags, names_an_entity);
+    erase_if(belongings.variables, names_an_entity);
     return belongings;
 }
 

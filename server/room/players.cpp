@@ -18,6 +18,12 @@
 namespace ilk {
 namespace {
 
+void add_missing(Table& table, const Table& more) {
+    for (const auto& [name, value] : more) {
+        table.emplace(name, value);
+    }
+}
+
 /// Players take the spawn points in turn: the preferred ones, if there are any.
 std::optional<Pose> next_spawn(RoomState& room) {
     const Scene& scene = room.scene;
@@ -37,16 +43,16 @@ void equip(Entity& body, const Join& join) {
     if (join.belongings) {
         body.items = join.belongings->items;
         body.tags = join.belongings->tags;
-        Table of_this_world = std::exchange(body.variables, join.belongings->variables);
+        const Table of_this_world = std::exchange(body.variables, join.belongings->variables);
         // Another level's wiring may count on variables that the last did not have.
-        if (!join.belongings->carried.empty()) body.variables.merge(of_this_world);
+        if (!join.belongings->carried.empty()) add_missing(body.variables, of_this_world);
         // The ids in these were another room's.
-        std::erase_if(body.tags, [](const auto& tag) { return type_of(tag.second) == ValueType::Entity; });
+        erase_if(body.tags, [](const auto& tag) { return type_of(tag.second) == ValueType::Entity; });
     }
     for (const auto& [item, count] : join.items) {
         body.items[item] = count;
     }
-    body.tags.insert(join.tags.begin(), join.tags.end());
+    add_missing(body.tags, join.tags);
 }
 
 /// Drops what the player carries, and takes it out of its seat and every trigger.

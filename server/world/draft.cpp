@@ -97,13 +97,24 @@ void cut_parent_cycles(Draft& draft) {
     }
 }
 
+/// Entities that are alike tend to be written together, so a short memory finds most of them.
+std::shared_ptr<const Blueprint> shared_among(std::vector<std::shared_ptr<const Blueprint>>& recent,
+                                              Blueprint blueprint) {
+    constexpr std::size_t most_remembered = 16;
+    const auto same = std::ranges::find_if(recent, [&](const auto& other) { return *other == blueprint; });
+    if (same != recent.end()) return *same;
+    if (recent.size() == most_remembered) recent.erase(recent.begin());
+    return recent.emplace_back(std::make_shared<const Blueprint>(std::move(blueprint)));
+}
+
 void fill_scene(Scene& scene, Draft& draft) {
+    std::vector<std::shared_ptr<const Blueprint>> recent_blueprints;
     for (DraftEntity& drafted : draft.entities) {
         Entity entity = drafted.entity;
         // A parent may come later than its child.
         entity.parent = EntityId::None;
         entity.placement = entity.placement * drafted.shift_at_start;
-        entity.blueprint = std::make_shared<const Blueprint>(std::move(drafted.blueprint));
+        entity.blueprint = shared_among(recent_blueprints, std::move(drafted.blueprint));
         for (Connection& connection : entity.connections) {
             number_connection(scene, connection);
         }

@@ -7,6 +7,7 @@
 
 #include "shared/base/ids.hpp"
 #include "shared/base/math.hpp"
+#include "shared/base/sparse_table.hpp"
 #include "shared/base/text.hpp"
 
 namespace ilk {
@@ -31,7 +32,7 @@ enum class ValueType : std::uint8_t { None, Bool, Int, Float, Text, Vector, Enti
                                                     : static_cast<ValueType>(value.index());
 }
 
-using Table = std::map<std::string, Value, NameOrder>;
+using Table = SparseTable<Value>;
 
 /// As a float, unless that would be more than a thousandth off. `number` must be within a float's range.
 [[nodiscard]] Value float_value(double number);

@@ -14,7 +14,7 @@ enum class Decoder : std::uint8_t { ClientBatch, PoseUpdate, ServerBatch, Snapsh
 std::vector<Bytes> rewritten(Decoder decoder, Packet packet) {
     if (decoder == Decoder::ClientBatch) return {encode(decode_client_batch(packet))};
     if (decoder == Decoder::PoseUpdate) return {encode(decode_pose_update(packet))};
-    if (decoder == Decoder::Snapshot) return encode(decode_snapshot(packet, {}), {});
+    if (decoder == Decoder::Snapshot) return encode(SnapshotReader{}.read(packet).value_or(Snapshot{}), {});
     const std::optional<ServerBatch> batch = ServerBatchReader{}.read(packet);
     return batch ? encode(*batch) : std::vector<Bytes>{};
 }

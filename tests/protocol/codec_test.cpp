@@ -228,7 +228,7 @@ TEST_CASE("a relayed pose takes twelve bytes and is within four millimetres, how
 
     sent.poses.push_back({EntityId{116}, {.feet = {-5000, 0, 2}}});
     sent.poses.push_back({EntityId{900'000}, {.feet = {5000, 0, 2}}});
-    const Snapshot read = decode_snapshot(encode(sent, Settings{})[0], Settings{});
+    const Snapshot read = SnapshotReader{}.read(encode(sent, Settings{})[0]).value();
     REQUIRE(read.poses.size() == sent.poses.size());
     for (std::size_t index = 0; index < sent.poses.size(); ++index) {
         const Vec3 error = glm::abs(read.poses[index].pose.feet - sent.poses[index].pose.feet);
@@ -242,7 +242,7 @@ TEST_CASE("a crowd's poses are split over packets that each fit a datagram") {
     std::size_t poses = 0;
     for (const Bytes& packet : encode(sent, Settings{})) {
         CHECK(packet.size() <= max_pose_packet_bytes);
-        const Snapshot read = decode_snapshot(packet, Settings{});
+        const Snapshot read = SnapshotReader{}.read(packet).value();
         CHECK(read.tick == 9);
         CHECK(read.poses.at(0).pose == ana_pose);
         poses += read.poses.size();
@@ -382,7 +382,7 @@ TEST_CASE("a packet that is cut short is refused, and a damaged one is refused o
          [](Packet packet) { (void)decode_pose_update(packet); }},
         {encode(full_server_batch())[0], [](Packet packet) { (void)ServerBatchReader{}.read(packet); }},
         {encode(Snapshot{9, {{ana, ana_pose}}}, {})[0],
-         [](Packet packet) { (void)decode_snapshot(packet, {}); }},
+         [](Packet packet) { (void)SnapshotReader{}.read(packet); }},
     };
     Random random{1};
     for (const Direction& direction : directions) {

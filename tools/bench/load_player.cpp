@@ -3,6 +3,11 @@
 #include <utility>
 
 namespace ilk {
+namespace {
+
+constexpr int frames_per_pose_update = 3;
+
+}  // namespace
 
 LoadPlayer::LoadPlayer(std::unique_ptr<ClientTransport> transport, const std::string& room, int seat)
     : transport_(std::move(transport)),
@@ -10,6 +15,12 @@ LoadPlayer::LoadPlayer(std::unique_ptr<ClientTransport> transport, const std::st
       seat_(seat) {}
 
 void LoadPlayer::play_frame(const Workload& workload, LoadTally& tally) {
+    // It looks at its socket only when it has something to say, which is what lets one core play thousands.
+    const bool has_a_pose_due = (frame_ + seat_) % frames_per_pose_update == 0;
+    if (is_playing() && !has_a_pose_due && stride_of(workload, seat_, frame_).reaches == Phase::None) {
+        ++frame_;
+        return;
+    }
     link_.pass_time(1.0 / load_frame_rate);
     while (const std::optional<ServerLink::Message> message = link_.receive()) {
         if (const auto* snapshot = std::get_if<Snapshot>(&*message)) {
@@ -44,7 +55,6 @@ PathPart LoadPlayer::path_to_here() {
 }
 
 void LoadPlayer::speak(const Stride& stride) {
-    constexpr int frames_per_pose_update = 3;
     report_.pose = stride.pose;
     if (stride.reaches == Phase::Moving) ++request_;
     if (stride.reaches != Phase::None && request_ > 0) {
@@ -57,7 +67,7 @@ void LoadPlayer::speak(const Stride& stride) {
                                            .pose = report_}},
                                .path = path});
     }
-    if ((frame_ + seat_) % frames_per_pose_update == 0) {
+    if ((frame_ - 1 + seat_) % frames_per_pose_update == 0) {
         PathPart path = path_to_here();
         path.follows = pinned_;
         link_.send(PoseUpdate{.pose = report_, .answered = answered_, .path = path});

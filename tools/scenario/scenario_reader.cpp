@@ -179,10 +179,11 @@ private:
 
         step.t = node.at("t").number(any_time);
         for (const std::string_view key : info.required) {
-            step.keys.emplace(key, read_step_key(node.at(key), info, key));
+            step.keys.emplace(std::string{key}, read_step_key(node.at(key), info, key));
         }
         for (const std::string_view key : info.optional) {
-            if (const auto given = node.find(key)) step.keys.emplace(key, read_step_key(*given, info, key));
+            if (const auto given = node.find(key))
+                step.keys.emplace(std::string{key}, read_step_key(*given, info, key));
         }
         step.player = read_doer(node, info);
         if (step.gives(Verb::ChangeLevel) && !scenario_.levels.find(step.text("world"))) {
@@ -356,7 +357,7 @@ private:
         node.allow_only(keys);
         for (const std::string_view field : fields) {
             if (const auto given = node.find(field))
-                expected.fields.emplace(field, read_expected(*given, field));
+                expected.fields.emplace(std::string{field}, read_expected(*given, field));
         }
 
         expected.after = seconds_or(node, "after", expected.after);

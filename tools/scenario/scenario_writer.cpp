@@ -64,7 +64,9 @@ std::string line_of(const Expectation& expected) {
     InlineTable table;
     Table fields = expected.fields;
     for (const char* key : {"machine", "event"}) {
-        if (const auto first = fields.extract(key)) table.add(key, literal(first.mapped()));
+        if (const auto first = fields.find(key); first != fields.end())
+            table.add(key, literal(first->second));
+        fields.erase(std::string{key});
     }
     for (const auto& [key, value] : fields) {
         table.add(key, literal(value));

@@ -48,7 +48,7 @@ std::optional<Step> step_for(const Command& command) {
     Step step{.player = command.player.name, .type = step_type(command.verb)};
     for (const CommandKey& key : row_of(command.verb)->keys) {
         const Value value = member_of(command, key.member);
-        if (!text_of(value).empty()) step.keys.emplace(key.name, value);
+        if (!text_of(value).empty()) step.keys.emplace(std::string{key.name}, value);
     }
     if (std::ranges::count(info_of(step.type).optional, "by") > 0) step.keys["by"] = "server";
     return step;

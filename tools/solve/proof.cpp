@@ -61,7 +61,8 @@ Expectation like(const TraceLine& line, std::initializer_list<std::string_view> 
     Expectation expected{.fields = {{"machine", line.machine}, {"event", std::string{line.event->name}}},
                          .most = never};
     for (const std::string_view field : fields) {
-        if (const std::optional<Value> value = line.field(field)) expected.fields.emplace(field, *value);
+        if (const std::optional<Value> value = line.field(field))
+            expected.fields.emplace(std::string{field}, *value);
     }
     return expected;
 }

@@ -105,7 +105,8 @@ void Sender::send_batch(const Recipient& client) {
 }
 
 void Sender::send_snapshot(const Recipient& client, Tick since_welcome) {
-    client.outbox.send_snapshot(pose_relay_.packets_for(client.viewer.interest_set, since_welcome));
+    client.outbox.send_snapshot(
+        pose_relay_.packets_for(client.viewer.interest_set, since_welcome, client.outbox.revision()));
 }
 
 }  // namespace ilk

@@ -71,7 +71,7 @@ EntityRecord record_of(const Entity& entity, const Entity& origin) {
         // A cause serves a client's prediction, and no client outlasts the run.
         if (field.name.starts_with("cause_")) return;
         Value value = field.get(entity);
-        if (value != field.get(origin)) record.fields.emplace(field.name, std::move(value));
+        if (value != field.get(origin)) record.fields.emplace(std::string{field.name}, std::move(value));
     });
     for (const TableField& table : table_fields()) {
         Table differing = differences(entity.*table.member, origin.*table.member);

@@ -122,7 +122,9 @@ DraftEntity convert_entity(const MapEntity& entity) {
                         .map_connections = entity.connections.size()};
     drafted.entity.name = entity.text("targetname").substr(0, max_authored_name_bytes);
     drafted.entity.class_alias = entity.text("classname").substr(0, max_authored_name_bytes);
-    drafted.blueprint.data.insert(entity.keys.begin(), entity.keys.end());
+    for (const auto& [key, value] : entity.keys) {
+        drafted.blueprint.data.emplace(std::string{key}, value);
+    }
     for (const MapConnection& one : entity.connections) {
         add_connection(drafted, in_our_spelling(one.connection), one.place);
     }

@@ -52,7 +52,7 @@ bool Dispatcher::set_entry(EntityId entity, Table Entity::* table, std::string_v
         return false;
     }
     note_entry(*owner, table, found == entries.end() ? name : found->first, value);
-    (scene_.entities.edit(entity).*table).insert_or_assign(std::string{name}, value);
+    (scene_.entities.edit(entity).*table)[std::string{name}] = value;
     return true;
 }
 

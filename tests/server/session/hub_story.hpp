@@ -63,13 +63,16 @@ struct WireClient {
             closed = closed || event->kind == LinkEvent::Kind::Closed;
             if (event->kind != LinkEvent::Kind::Received) continue;
             if (event->channel == Channel::Poses) {
-                snapshots.push_back(decode_snapshot(event->packet, {}));
+                if (std::optional<Snapshot> snapshot = snapshot_reader.read(event->packet))
+                    snapshots.push_back(*snapshot);
                 continue;
             }
             bytes.append(event->packet.begin(), event->packet.end());
             std::optional<ServerBatch> batch = reader.read(event->packet);
             if (!batch) continue;
             if (batch->welcome) welcome = *batch->welcome;
+            if (batch->welcome) snapshot_reader = SnapshotReader{welcome.settings, welcome.world_generation};
+            snapshot_reader.note_poses_in(*batch);
             if (batch->farewell) farewell = batch->farewell;
             batches.push_back(std::move(*batch));
         }
@@ -98,6 +101,7 @@ struct WireClient {
     std::unique_ptr<ClientTransport> transport;
     LinkId link = transport->connect();
     ServerBatchReader reader;
+    SnapshotReader snapshot_reader;
 
     PoseReport report;
     RequestNumber last_request = 0;

@@ -6,7 +6,9 @@ namespace {
 
 /// What a button that takes a second to travel does about `stimulus` when out, going in, in and going out.
 std::string button_row(const std::string& stimulus, Table keys = {}) {
-    keys.insert({{"seconds", 1}, {"wait", -1}, {"travel", Vec3{0.1F, 0, 0}}});
+    keys.emplace("seconds", 1);
+    keys.emplace("wait", -1);
+    keys.emplace("travel", Vec3{0.1F, 0, 0});
     std::string row;
     for (int column = 0; column < 4; ++column) {
         Stage stage;

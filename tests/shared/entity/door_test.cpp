@@ -7,9 +7,9 @@ namespace {
 /// A leaf a metre wide that faces along x, with its hinge at y = -0.5 if it swings.
 Entity& add_door(Stage& stage, Table keys = {}, const Vec3& at = {0, 0, 1}) {
     if (keys.contains("swing")) {
-        keys.insert({"pivot", Vec3{0, -0.5F, 0}});
+        keys.emplace("pivot", Vec3{0, -0.5F, 0});
     } else {
-        keys.insert({"travel", Vec3{0, 2, 0}});
+        keys.emplace("travel", Vec3{0, 2, 0});
     }
     return stage.place(stage.add("door", "door", keys), at, {0.1F, 1, 2});
 }

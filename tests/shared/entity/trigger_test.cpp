@@ -8,7 +8,7 @@ const Vec3 outside{9, 0, 0};
 const Vec3 inside{0, 0, 0};
 
 Entity& add_trigger(Stage& stage, Table keys = {}) {
-    keys.insert({"wait", 100});
+    keys.emplace("wait", 100);
     return stage.place(stage.add("trigger", "zone", keys), {0, 0, 1}, Vec3{2});
 }
 

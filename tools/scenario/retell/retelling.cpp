@@ -128,9 +128,13 @@ private:
         if (join) {
             const Belongings kept = join.mapped().belongings.value_or(Belongings{});
             spec.items = std::move(join.mapped().items);
-            spec.items.insert(kept.items.begin(), kept.items.end());
+            for (const auto& [name, value] : kept.items) {
+                spec.items.emplace(name, value);
+            }
             spec.tags = std::move(join.mapped().tags);
-            spec.tags.insert(kept.tags.begin(), kept.tags.end());
+            for (const auto& [name, value] : kept.tags) {
+                spec.tags.emplace(name, value);
+            }
         }
         names_[joined.player] = spec.name;
         parts_.emplace(joined.player, Part{std::move(spec), scene_.settings()});
