@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Interlock VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "An authoritative server for what players use")
+project(Interlock VERSION 1.1.0 LANGUAGES C CXX DESCRIPTION "An authoritative server for what players use")
 
 include(CMakeDependentOption)
 option(INTERLOCK_SERVER "Build Interlock::server as well as the client SDK" ${PROJECT_IS_TOP_LEVEL})

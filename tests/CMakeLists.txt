@@ -13,7 +13,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     add_executable(fuzz EXCLUDE_FROM_ALL)
     interlock_sources(fuzz fuzz)
     target_compile_definitions(fuzz PRIVATE INTERLOCK_SOURCE_DIR="${Interlock_SOURCE_DIR}")
-    target_link_libraries(fuzz PRIVATE interlock_check interlock_client_core interlock_seal interlock_store)
+    target_link_libraries(fuzz PRIVATE
+        interlock_check interlock_client_core interlock_enet interlock_seal interlock_store needs::enet)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

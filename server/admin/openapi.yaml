@@ -414,7 +414,7 @@ components:
     Command:
       type: object
       required: [verb]
-      description: docs/commands.md lists the keys that each verb reads.
+      description: docs/commands.md lists each verb's keys, and the members that may be given in their place.
       properties:
         room: { type: string, default: main }
         verb:
@@ -432,3 +432,27 @@ components:
           description: Degrees about the up axis, three angles, or a quaternion.
           oneOf: [{ type: number }, { type: array, items: { type: number }, minItems: 3, maxItems: 4 }]
         group: { type: string }
+        action: { type: string }
+        holder: { type: string }
+        input: { type: string }
+        item: { type: string }
+        output: { type: string }
+        reason: { type: string }
+        side: { type: string }
+        slot: { type: string }
+        tag: { type: string }
+        template: { type: string }
+        use_type: { type: string }
+        world: { type: string }
+        ground: { $ref: "#/components/schemas/Ref" }
+        parent: { $ref: "#/components/schemas/Ref" }
+        look_at: { $ref: "#/components/schemas/Point" }
+        to: { $ref: "#/components/schemas/Point" }
+        velocity: { $ref: "#/components/schemas/Point" }
+        amount: { $ref: "#/components/schemas/Value" }
+        argument: { $ref: "#/components/schemas/Value" }
+        distance: { $ref: "#/components/schemas/Value" }
+        index: { $ref: "#/components/schemas/Value" }
+        parameter: { $ref: "#/components/schemas/Value" }
+        speed: { $ref: "#/components/schemas/Value" }
+        view: { $ref: "#/components/schemas/Value" }

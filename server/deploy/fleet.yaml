@@ -35,7 +35,7 @@ spec:
             fsGroup: 10001
           containers:
             - name: server
-              image: interlock:1.0.0  # As you pushed it.
+              image: interlock:1.1.0  # As you pushed it.
               env:
                 - { name: INTERLOCK_AGONES, value: "true" }
                 - { name: INTERLOCK_MAX_ROOMS, value: "250" }

@@ -21,6 +21,7 @@ struct Target {
 [[nodiscard]] Target server_target();
 [[nodiscard]] Target client_target();
 [[nodiscard]] Target packet_target();
+[[nodiscard]] Target datagram_target();
 [[nodiscard]] Target token_target();
 [[nodiscard]] Target world_target();
 [[nodiscard]] Target map_target();

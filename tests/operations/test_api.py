@@ -90,6 +90,28 @@ class Description(ProgramTest):
         self.assertFalse(server.get("status")["draining"])
 
 
+class Commands(ProgramTest):
+    def test_a_command_takes_a_scenarios_keys_or_its_members(self):
+        world = self.new_folder() / "mine.toml"
+        world.write_text('entity = [{ name = "gem", class = "switch", template = true }]')
+        server = Server(self, world=world)
+        for body in [
+            {"verb": "spawn", "template": "gem", "name": "ruby", "at": [1, 0, 0]},
+            {"verb": "spawn", "name": "gem", "detail": "opal", "at": [2, 0, 0]},
+            {"verb": "add_character", "name": "ada"},
+            {"verb": "give", "player": "ada", "item": "coin", "amount": 3},
+            {"verb": "give", "player": "ada", "name": "coin", "value": 4},
+            {"verb": "take", "player": "ada", "item": "coin", "amount": 7},
+            {"verb": "fire_input", "target": "ruby", "input": "Kill"},
+            {"verb": "teleport", "target": "opal", "to": [0, 5, 0], "rotation": 90},
+        ]:
+            reply = server.request("POST", "/v1/commands", body)
+            self.assertEqual(reply.status, 200, (body, reply.text))
+
+        for body in [{"verb": "take", "player": "ada", "item": "coin"}, {"verb": "fire_input", "target": "ruby"}]:
+            self.assertEqual(server.request("POST", "/v1/commands", body).status, 422, body)
+
+
 class BadInput(ProgramTest):
     def test_a_bad_request_is_told_its_cause(self):
         server = Server(self)
@@ -101,6 +123,8 @@ class BadInput(ProgramTest):
             ("commands", '{"delay": 1e999}', 400, "overflow"),
             ("commands", {"verb": "fly"}, 400, "'verb' must be one of add_character"),
             ("commands", {"verb": "give", "plaeyr": "ada"}, 400, "'plaeyr' is not a key"),
+            ("commands", {"verb": "give", "template": "gem"}, 400, "'template' is not a key of this give"),
+            ("commands", {"verb": "give", "item": "key", "name": "gem"}, 400, "'name' is not a key of this give"),
             ("commands", {"verb": "give", "name": 7}, 400, "'name' must be a string"),
             ("commands", {"verb": "give", "player": -1}, 400, "'player' must be a name or an id"),
             ("commands", {"verb": "give", "value": 1e300}, 400, "'value' must be"),

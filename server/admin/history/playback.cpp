@@ -57,10 +57,16 @@ void Playback::play_through() {
 void Playback::add_to_outline() {
     const std::string tick = std::to_string(now_->tick());
     outline_.last_tick = now_->tick();
-    if (!has_differed_ && now_->replayer.difference()) {
+    const std::optional<Difference> difference = has_differed_ ? std::nullopt : now_->replayer.difference();
+    if (difference) {
         has_differed_ = true;
-        outline_.warnings.push_back("this build plays it differently from tick " + tick +
-                                    " on: verdicts are as recorded, and the plan may not be");
+        std::string warning = "this build plays it differently from tick " + tick +
+                              " on: verdicts are as recorded, and the plan may not be";
+        if (!difference->corrected_fault.empty()) {
+            warning += ". Its release had a fault that is now corrected: " +
+                       std::string{difference->corrected_fault};
+        }
+        outline_.warnings.push_back(warning);
     }
     if (outline_.refusals.size() >= most_refusals) return;
     std::ranges::copy(now_->journal.refusals_of_last_step(), std::back_inserter(outline_.refusals));

@@ -31,7 +31,7 @@ bool is_float(const Json& json) {
 
 }  // namespace
 
-RequestBody::RequestBody(const HttpRequest& request, std::initializer_list<std::string_view> keys) {
+RequestBody::RequestBody(const HttpRequest& request, const std::vector<std::string_view>& keys) {
     try {
         if (!request.body.empty()) json_ = Json::parse(request.body);
     } catch (const Json::exception& error) {
@@ -40,9 +40,13 @@ RequestBody::RequestBody(const HttpRequest& request, std::initializer_list<std::
                         "the body is not JSON:" + cause.substr(cause.find(']') + 1)};
     }
     if (!json_.is_object()) throw HttpError{http_status::bad_request, "the body must be a JSON object"};
+    allow_only(keys, "this route");
+}
+
+void RequestBody::allow_only(std::span<const std::string_view> keys, std::string_view taker) const {
     for (const auto& [key, value] : json_.get_ref<const Json::object_t&>()) {
         if (std::ranges::find(keys, key) == keys.end()) {
-            throw bad_key(key, "is not a key of this route, which takes " + listed(keys));
+            throw bad_key(key, "is not a key of " + std::string{taker} + ", which takes " + listed(keys));
         }
     }
 }

@@ -9,8 +9,12 @@ namespace ilk {
 class RequestBody {
 public:
     /// An empty body is an empty object. A key that is not among `keys` is refused.
-    RequestBody(const HttpRequest& request, std::initializer_list<std::string_view> keys);
+    RequestBody(const HttpRequest& request, const std::vector<std::string_view>& keys);
 
+    /// Refuses a key that is not among those of `taker`, such as "this route".
+    void allow_only(std::span<const std::string_view> keys, std::string_view taker) const;
+
+    [[nodiscard]] bool has(std::string_view key) const { return find(std::string{key}) != nullptr; }
     [[nodiscard]] std::string text(const std::string& key, std::string_view otherwise = {}) const;
     [[nodiscard]] std::string required_text(const std::string& key) const;
     /// The place in `choices` of the key's text, in any letter case.

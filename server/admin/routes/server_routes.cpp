@@ -2,9 +2,9 @@
 
 #include "server/admin/console/console.hpp"
 #include "server/admin/http/request_body.hpp"
+#include "server/admin/routes/command_request.hpp"
 #include "server/admin/routes/live_inspector_routes.hpp"
 #include "server/admin/routes/room_routes.hpp"
-#include "server/room/command_table.hpp"
 #include "server/store/timeline.hpp"
 #include "server/world/world_folder.hpp"
 
@@ -94,28 +94,8 @@ HttpReply give_command(TickThread& tick_thread, const std::string& room, const C
 }
 
 HttpReply post_command(TickThread& tick_thread, const HttpRequest& request) {
-    constexpr float longest_delay = 24 * 3600;
-    const RequestBody body{
-        request,
-        {"room", "verb", "player", "target", "name", "detail", "value", "at", "delay", "rotation", "group"}};
-    std::vector<std::string_view> verbs;
-    std::ranges::transform(command_rows(), std::back_inserter(verbs), &CommandRow::name);
-    const auto verb = static_cast<Verb>(body.choice("verb", verbs));
-    // Whoever means only to turn a thing must not send it to the origin.
-    const bool only_turns =
-        type_of(body.rotation("rotation")) != ValueType::None && type_of(body.value("at")) == ValueType::None;
-    if (verb == Verb::Teleport && only_turns) throw HttpError{http_status::bad_request, "'at' is missing"};
-    return give_command(tick_thread, body.text("room", default_room),
-                        {.verb = verb,
-                         .player = body.ref("player"),
-                         .target = body.ref("target"),
-                         .name = body.text("name"),
-                         .detail = body.text("detail"),
-                         .value = body.value("value"),
-                         .at = body.point("at"),
-                         .delay = body.number("delay", 0, 0, longest_delay),
-                         .rotation = body.rotation("rotation"),
-                         .group = body.text("group")});
+    const CommandRequest asked = read_command_request(request);
+    return give_command(tick_thread, asked.room, asked.command);
 }
 
 HttpReply post_kick(TickThread& tick_thread, const HttpRequest& request) {

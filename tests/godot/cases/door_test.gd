@@ -53,7 +53,7 @@ func test_the_hud_has_the_prompt_the_reason_and_the_progress() -> void:
 	await play(0.5)
 	check_equal([ana.verdicts[0].outcome, ana.verdicts[0].reason], [InterlockVerdict.Outcome.REJECTED, "condition"])
 
-	ana.session.command("give", {player = ana.player.entity, name = "crowbar"})
+	ana.session.command("give", {player = ana.player.entity, item = "crowbar"})
 	await play(0.5)
 	check_equal(ana.player.entity.get_item_count("crowbar"), 1)
 	ana.key(true)
@@ -71,7 +71,7 @@ func test_a_door_that_was_locked_on_the_way_swings_back() -> void:
 	var ana := await host(room(), 400)
 	var retracted := []
 	ana.entity("Door").retracted.connect(retracted.append)
-	ana.session.command("fire_input", {target = ana.entity("Door"), name = "Lock"})
+	ana.session.command("fire_input", {target = ana.entity("Door"), input = "Lock"})
 	ana.tap(DOOR)
 	await play(0.1)
 	check(ana.object("Door").rotation.y > 0, "it was predicted")
@@ -98,7 +98,7 @@ func test_a_cheat_is_put_back_and_a_teleport_is_obeyed() -> void:
 	ana.character.position.x = 25
 	await play(0.6)
 	check(ana.corrections.size() == 1 and ana.feet().x < 10, "she is back")
-	ana.session.command("teleport", {player = "ana", at = Vector3(-20, 0, 3)})
+	ana.session.command("teleport", {player = "ana", to = Vector3(-20, 0, 3)})
 	await play(0.6)
 	check_near(ana.feet(), Vector3(-20, 0, 3), 0.05)
 

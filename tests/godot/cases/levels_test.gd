@@ -28,8 +28,8 @@ func test_spawned_things_get_their_scenes_whatever_they_are_called() -> void:
 	var ana := await host(hall())
 	var made := []
 	ana.session.command_finished.connect(func(_ticket: int, error: String, _made: Variant) -> void: made.append(error))
-	ana.session.command("spawn", {name = "lamp", detail = "torch", at = Vector3(3, 1, 0)})
-	ana.session.command("spawn", {name = "lantern"})
+	ana.session.command("spawn", {template = "lamp", name = "torch", at = Vector3(3, 1, 0)})
+	ana.session.command("spawn", {template = "lantern"})
 	await play(0.5)
 	check(made[0] == "" and "lantern" in made[1], "each command has its answer")
 	var torch := ana.object("torch")
@@ -37,15 +37,15 @@ func test_spawned_things_get_their_scenes_whatever_they_are_called() -> void:
 	check(ana.object("lamp/Switch") == torch.get_node("Switch"), "its part is its own")
 	check_near(ana.object("lamp/Switch").global_position, Vector3(3, 1.3, 0))
 
-	ana.session.command("fire_input", {target = "torch", name = "Kill"})
+	ana.session.command("fire_input", {target = "torch", input = "Kill"})
 	await play(0.5)
 	check(not is_instance_valid(torch), "its scene went with it")
 
 
 func test_each_copy_of_a_prefab_has_its_own_wiring_and_loot_outlasts_it() -> void:
 	var ana := await host(hall())
-	ana.session.command("spawn", {name = "closet", at = Vector3(9, 0, 0), rotation = Quaternion(Vector3.UP, PI)})
-	ana.session.command("spawn", {name = "closet", group = "near"})
+	ana.session.command("spawn", {template = "closet", at = Vector3(9, 0, 0), rotation = Quaternion(Vector3.UP, PI)})
+	ana.session.command("spawn", {template = "closet", group = "near"})
 	await play(0.5)
 	ana.tap(Vector3(0.8, 1, -1))
 	await play(0.2)

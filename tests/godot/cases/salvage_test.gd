@@ -47,13 +47,13 @@ func use(point: Vector3, seconds := 0.05) -> void:
 
 
 func go_to(feet: Vector3) -> void:
-	session.command("teleport", {player = "ana", at = feet})
+	session.command("teleport", {player = "ana", to = feet})
 	await play(0.4)
 
 
 func take_new(template: String) -> void:
 	var spot := character.position + Vector3(0, 1, 1)
-	session.command("spawn", {name = template, at = spot})
+	session.command("spawn", {template = template, at = spot})
 	await play(0.3)
 	await use(spot)
 

@@ -51,10 +51,19 @@ func test_a_thing_under_a_chest_starts_in_it_and_can_be_moved_to_the_belt() -> v
 	await play(0.5)
 	check(ana.verdicts[0].accepted and ana.player.entity.get_places()[3].thing == ana.entity("Coin"), "it moved")
 
-	ana.session.command("fire_input", {target = "Chest", name = "Kill"})
+	ana.session.command("fire_input", {target = "Chest", input = "Kill"})
 	ana.player.select(3)
 	await play(0.5)
 	check(not chest.get_object().visible and ana.object("Coin").is_visible_in_tree(), "it outlasts the chest")
+
+
+func test_a_command_takes_an_entity_as_its_holder() -> void:
+	var level := kitchen()
+	Build.thing(level, "Chest", Vector3(-1, 1, 0), "prop", {slots = [Build.slot({count = 2})]})
+	var ana := await host(level)
+	ana.session.command("move", {target = ana.entity("Cup"), holder = ana.entity("Chest"), index = 1})
+	await play(0.5)
+	check(ana.entity("Chest").get_places()[1].thing == ana.entity("Cup"), "the cup is in its second place")
 
 
 func test_a_thing_that_is_moved_to_no_place_is_put_down_though_it_is_not_in_her_hand() -> void:

@@ -101,7 +101,7 @@ func test_a_sliding_door_travels_along_its_own_axes() -> void:
 	var level := Build.level()
 	Build.door(level, {"keys/swing": 0.0, "keys/travel": Vector3(1, 0, 0)}).get_object().rotation_degrees.y = 90
 	var ana := await host(level)
-	ana.session.command("fire_input", {target = "Door", name = "Open"})
+	ana.session.command("fire_input", {target = "Door", input = "Open"})
 	await play(1.2)
 	check_near(ana.object("Door").position, Vector3(-0.6, 0, -2.5))
 
@@ -118,7 +118,7 @@ func test_wiring_in_an_instanced_scene_stays_in_each_instance() -> void:
 	Build.add(level, locker.instantiate(), "Left")
 	Build.add(level, locker.instantiate(), "Right")
 	var ana := await host(level)
-	ana.session.command("fire_input", {target = "Right/Knob", name = "Press"})
+	ana.session.command("fire_input", {target = "Right/Knob", input = "Press"})
 	await play(0.5)
 	var states := ["Left", "Left/Lid", "Right", "Right/Lid"].map(
 			func(each: String) -> String: return ana.entity(each).get_state())

@@ -68,4 +68,12 @@ TEST_CASE_FIXTURE(FlippedLamp, "a recording that a crash cut short shows as far 
     }
 }
 
+TEST_CASE("a recording of release 1 that meets one of its faults is shown with the fault's name") {
+    const Playback playback{INTERLOCK_SOURCE_DIR
+                            "/tests/recordings/corrected/an-output-that-it-lacks.ilkrec"};
+    REQUIRE(playback.outline().warnings.size() == 1);
+    CHECK(playback.outline().warnings[0].ends_with(
+        "a FireOutput of an output that its target lacks was no error"));
+}
+
 }  // namespace ilk::test

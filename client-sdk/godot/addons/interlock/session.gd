@@ -190,27 +190,33 @@ func find_entities(pattern: String) -> Array[InterlockEntity]:
 	return found
 
 
-## Gives the server a command, as the host or a [member trusted] client. [param members] are those of the manual's
-## page on commands. Gives the ticket that [signal command_finished] repeats, or 0 if it could not be sent.
+## Gives the server a command, as the host or a [member trusted] client. [param keys] are those that it has in a
+## scenario or a script. Gives the ticket that [signal command_finished] repeats, or 0 if it could not be sent.
 ## [codeblock]
-## session.command("spawn", {name = "crate", at = Vector3(0, 1, 0)})
-## session.command("fire_input", {target = door, name = "Unlock"})
+## session.command("spawn", {template = "crate", at = Vector3(0, 1, 0)})
+## session.command("fire_input", {target = door, input = "Unlock"})
 ## [/codeblock]
-func command(verb: String, members := {}) -> int:
-	var all := {
+func command(verb: String, keys := {}) -> int:
+	if not Classes.verbs().has(verb):
+		push_error("There is no command '%s'. There are: %s." % [verb, ", ".join(Classes.verbs().keys())])
+		return 0
+	var described: Dictionary = Classes.verbs()[verb]
+	var member_of: Dictionary = described.members
+	member_of = member_of.merged({"player": "player"})
+	var members := {
 		player = null, target = null, name = "", detail = "", value = null,
 		at = Vector3.ZERO, delay = 0.0, rotation = Quaternion(0, 0, 0, 0), group = "",
 	}
 	var commander := _director if _director else _client
-	for member: String in members:
-		if not all.has(member):
-			push_error("A command has no member '%s'. It has: %s." % [member, ", ".join(all.keys())])
+	for key: String in keys:
+		if not member_of.has(key):
+			push_error("The command '%s' has no key '%s'. It has: %s." % [verb, key, ", ".join(member_of.keys())])
 			return 0
-		all[member] = _stage.value_for(commander, members[member])
-	if not Classes.verbs().has(verb):
-		push_error("There is no command '%s'. There are: %s." % [verb, ", ".join(Classes.verbs().keys())])
-		return 0
-	return commander.callv("command", [Classes.verbs()[verb]] + all.values()) if commander else 0
+		members[member_of[key]] = _stage.value_for(commander, keys[key])
+	if members.name is Array:
+		# A holder that is given as an entity travels as its number.
+		members.name = "#%d" % commander.get_entity(members.name[0]).get("number", 0)
+	return commander.callv("command", [described.verb] + members.values()) if commander else 0
 
 
 ## A host's room, with its players. It is empty for a guest.

@@ -89,7 +89,11 @@ void register_authoring() {
     bound.method("get_verbs", [](NativeAuthoring& /*self*/) {
         Dictionary verbs;
         for (const CommandRow& row : command_rows()) {
-            verbs.set(row.name, row.verb);
+            Dictionary members;
+            for (const CommandKey& key : row.keys) {
+                members.set(key.name, name_of(key.member));
+            }
+            verbs.set(row.name, Dictionary{{"verb", row.verb}, {"members", members}});
         }
         return verbs;
     });

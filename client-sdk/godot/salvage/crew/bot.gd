@@ -35,7 +35,7 @@ func _physics_process(delta: float) -> void:
 	_seconds_with_bot_down = _seconds_with_bot_down + delta if _downed() else 0.0
 	if _pause <= 0:
 		_work(body, delta)
-	_session.command("set_pose", {player = body, at = position, value = view})
+	_session.command("set_pose", {player = body, at = position, view = view})
 
 
 func start_at(bunk: Vector3, after_seconds: float) -> void:
@@ -110,7 +110,7 @@ func _act(body: InterlockEntity) -> void:
 	var places := _loot_places(body)
 	var is_selling := _target.get_entity_name() == "Hopper" and not places.is_empty()
 	if is_selling:
-		_session.command("select", {player = body, value = places[0].index})
+		_session.command("select", {player = body, index = places[0].index})
 	var is_reviving := _target.entity_class == "player"
 	_use(_target, "", REVIVE_SECONDS if is_reviving else PAUSE)
 	if not is_selling or places.size() == 1:
@@ -127,7 +127,7 @@ func _open(door: InterlockEntity) -> bool:
 
 func _use(target: InterlockEntity, action: String, seconds: float) -> void:
 	_session.command("release", {player = str(name)})
-	_session.command("use", {player = str(name), target = target, name = action})
+	_session.command("use", {player = str(name), target = target, action = action})
 	_pause_for(seconds)
 
 

@@ -22,7 +22,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	for bot in _bots:
 		var body := session.find_entity(bot.name)
 		if body and not body.has_tag("downed"):
-			session.command("fire_output", {target = body, name = "OnDowned"})
+			session.command("fire_output", {target = body, output = "OnDowned"})
 			return
 
 
@@ -63,7 +63,7 @@ func _on_map_delay_timeout() -> void:
 
 func _add_bot(bot_name: String, at: Vector3) -> void:
 	session.command("add_character", {name = bot_name, at = at})
-	session.command("tag", {player = bot_name, name = "bot"})
+	session.command("tag", {player = bot_name, tag = "bot"})
 	var bot := Bot.new(session, _tried)
 	bot.name = bot_name
 	add_child(bot)
