@@ -61,7 +61,7 @@ std::uint32_t fidget(interlock::Client& client, Random& random) {
 std::uint32_t make_planned_move(interlock::Client& client, const Deed& deed) {
     switch (deed.kind) {
         case Deed::Kind::Take:
-            return client.move(handle_in(client, deed.thing), {client.player()}).number;
+            return client.move(handle_in(client, deed.thing), {client.player()}, deed.number).number;
         case Deed::Kind::Put:
             return client.move(handle_in(client, deed.thing), {handle_in(client, deed.target)}, deed.number)
                 .number;

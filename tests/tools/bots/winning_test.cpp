@@ -48,6 +48,21 @@ entity = [
     CHECK_FALSE(lights_the_lamp(with_note_at("[-5, 0, 20]")));
 }
 
+TEST_CASE("a bot that plays to win takes one bar from a stack that is too heavy for it") {
+    Playground ground{load_world_text(R"(
+solid = [{ min = [-9, -9, -1], max = [9, 9, 0] }]
+entity = [
+  { class = "spawn" },
+  { class = "player", template = true, slots = [{ name = "hand", max_weight = 3 }] },
+  { name = "chest", class = "prop", at = [3, 0, 1], slots = [{ name = "inside" }], outputs = [{ on = "OnTakenOut", target = "lamp", input = "TurnOn" }] },
+  { name = "bars", class = "carryable", holder = "chest", stack = "bar", amount = 9, max_amount = 9, weight = 2 },
+  { name = "lamp", class = "switch", usable = false },
+])"),
+                      1, Playground::Mode::Win};
+    CHECK(ground.play_until(
+        30, [&] { return ground.scene() && find_target(*ground.scene(), "lamp")->state_name() == "on"; }));
+}
+
 TEST_CASE("bots that play to win find their way through a dungeon that a script lays out") {
     Playground ground{load_world(INTERLOCK_SOURCE_DIR "/docs/dungeon/dungeon.toml"), 2,
                       Playground::Mode::Win};
