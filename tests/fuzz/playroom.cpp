@@ -15,7 +15,7 @@ std::shared_ptr<const World> busy_world() {
     return world;
 }
 
-bool draw_frame(Client& client) {
+bool take_events(Client& client) {
     bool found_malformed = false;
     while (const std::optional<ClientEvent> event = client.poll()) {
         if (event->kind == ClientEvent::Kind::Disconnected && event->farewell == Farewell::Kind::Malformed) {
@@ -24,6 +24,11 @@ bool draw_frame(Client& client) {
         const Entity* entity = client.shown().entities.find(event->entity);
         if (entity) std::ignore = world_transform(client.shown(), *entity, client.tick());
     }
+    return found_malformed;
+}
+
+bool draw_frame(Client& client) {
+    const bool found_malformed = take_events(client);
     std::ignore = client.offers(client.aimed());
     std::ignore = client.uses();
     return found_malformed;
@@ -40,7 +45,7 @@ Playroom::Playroom(std::shared_ptr<const World> world)
 void Playroom::tick() {
     seconds_ += hub.world().scene->settings().seconds_in(1);
     honest.update(seconds_);
-    require(!draw_frame(honest), "the server sends an honest client only what it can read");
+    require(!take_events(honest), "the server sends an honest client only what it can read");
     hub.tick();
 }
 
@@ -56,6 +61,7 @@ void Playroom::use_everything() {
     tick();
     tick();
     handle_things();
+    draw_frame(honest);
 }
 
 /// Moves of every kind, in a world that has the cart for them.

@@ -10,7 +10,9 @@ namespace ilk::fuzz {
 [[nodiscard]] std::string busy_world_text();
 [[nodiscard]] std::shared_ptr<const World> busy_world();
 
-/// Does as a game does with what a client shows and tells. Says whether the client found a packet malformed.
+/// Does as a game does with what a client tells. Says whether the client found a packet malformed.
+bool take_events(Client& client);
+/// The same, and with what it shows. Aiming costs as much as a tick.
 bool draw_frame(Client& client);
 
 /// A real hub with one honest client, who must never be sent what it cannot read.

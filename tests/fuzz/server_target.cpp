@@ -157,6 +157,7 @@ void run_server(std::string_view input) {
         }
     }
     room.tick();
+    draw_frame(room.honest);
 }
 
 std::vector<std::string> server_seeds() {
