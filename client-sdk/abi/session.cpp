@@ -58,7 +58,7 @@ const char* ilk_result_text(ilk_result result) {
         case ILK_ERROR_HANDLE:
             return "the client or server is null or destroyed, or is not one";
         case ILK_ERROR_ENTITY:
-            return "the entity is forgotten, from before a reload, or another client's";
+            return "the entity is none, forgotten, from before a reload, or another client's";
         case ILK_ERROR_SIZE:
             return "a struct's size is not one that this library knows";
         case ILK_ERROR_ARGUMENT:

@@ -63,7 +63,7 @@ public:
     int receive(ENetAddress& from, const ENetBuffer& into);
 
     /// Sends a datagram that ENet knows nothing of, and does not make it any smaller.
-    void send_probe(const ENetPeer& peer, Packet datagram);
+    void send_probe(const ENetPeer& peer, Packet probe);
 
     /// Without the layer, nothing tells which of several peers a datagram is for.
     [[nodiscard]] bool can_seal() const { return slots_ == 1 || enet_uses_our_layer(); }

@@ -56,7 +56,7 @@ void refuse_more(const FilePlace& place, std::size_t limit, const std::string& t
 std::string unknown_name(std::string_view kind, std::string_view name,
                          std::span<const std::string_view> valid) {
     std::string message = "unknown " + std::string{kind} + ' ' + in_quotes(name);
-    if (valid.empty()) return message;
+    if (valid.empty()) return message + '.';
 
     std::vector<std::size_t> distances;
     for (const std::string_view candidate : valid) {
@@ -68,6 +68,21 @@ std::string unknown_name(std::string_view kind, std::string_view name,
     // Beyond one slip it is more likely another word for the thing, and the nearest may be no help.
     const bool is_a_guess = distances[nearest] > 1 && valid.size() > 1 && valid.size() <= most_choices;
     return is_a_guess ? message + choices(valid) : message;
+}
+
+bool is_slip_for(std::string_view written, std::string_view meant) {
+    constexpr std::size_t fewest_letters = 3;
+    const std::size_t shorter = std::min(written.size(), meant.size());
+    const std::size_t longer = std::max(written.size(), meant.size());
+    if (shorter < fewest_letters || longer > shorter + 1 || longer > longest_quote) return false;
+    if (longer == fewest_letters && !std::ranges::is_permutation(written, meant)) return false;
+
+    const auto digits_of = [](std::string_view name) {
+        std::string digits{name};
+        std::erase_if(digits, [](char letter) { return letter < '0' || letter > '9'; });
+        return digits;
+    };
+    return digits_of(written) == digits_of(meant) && edit_distance(written, meant) == 1;
 }
 
 std::string in_quotes(std::string_view text) {

@@ -28,6 +28,10 @@ public:
 [[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
                                        std::span<const std::string_view> valid);
 
+/// Whether one letter too many, too few, wrong or out of place has made `written` of `meant`. Names that
+/// differ in a digit are a series, and most short words are one letter from another.
+[[nodiscard]] bool is_slip_for(std::string_view written, std::string_view meant);
+
 /// A user's text in quotes, shortened and with control characters escaped, so that a message stays one line.
 [[nodiscard]] std::string in_quotes(std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include "server/world/draft_checks.hpp"
 #include "server/world/gltf/import.hpp"
+#include "server/world/gltf/nodes.hpp"
 #include "server/world/toml_world.hpp"
 #include "shared/entity/state/entity_class.hpp"
 
@@ -23,12 +24,11 @@ std::vector<std::string_view> keys_of(const EntityClass& type) {
     return keys;
 }
 
-std::vector<std::string_view> keys_of_any_class() {
-    std::vector<std::string_view> keys;
-    for (const EntityClass* type : entity_classes()) {
-        std::ranges::copy(keys_of(*type), std::back_inserter(keys));
-    }
-    return keys;
+bool has_plain_gltf_object(const TomlReading& reading, const std::string& name) {
+    const auto is_it = [&](const gltf::Node& node) { return same_name(node.name, name); };
+    return !name.empty() && std::ranges::any_of(reading.gltf_files, [&](const auto& file) {
+        return std::ranges::any_of(*file.second, is_it);
+    });
 }
 
 /// Text, or a number as the text that it would be. Source reads "true" as 0, so a truth value is a digit.
@@ -200,6 +200,14 @@ void change_class(DraftEntity& drafted, const EntityClass& type, float metre) {
 
 }  // namespace
 
+std::vector<std::string_view> keys_of_any_class() {
+    std::vector<std::string_view> keys;
+    for (const EntityClass* type : entity_classes()) {
+        std::ranges::copy(keys_of(*type), std::back_inserter(keys));
+    }
+    return keys;
+}
+
 const EntityClass& read_class(const TomlNode& node) {
     const std::string name = node.text();
     const EntityClass* type = find_class(name);
@@ -259,12 +267,17 @@ void read_entity(TomlReading& reading, const TomlNode& table) {
         return;
     }
 
-    if (!class_name && !name.empty() && !reading.map_entities.empty()) {
+    const bool is_plain_object = !class_name && has_plain_gltf_object(reading, name);
+    if (!class_name && !is_plain_object && !name.empty() && !reading.map_entities.empty()) {
         table.fail(unknown_name("map entity", name, entity_names(reading.draft)) +
                    " A new one needs 'class'");
     }
     // A misspelt `class` is better named than missed.
     if (!class_name) table.allow_only(keys_of_any_class());
+    if (is_plain_object) {
+        table.fail("this 'entity' needs 'class', as the level's " + in_quotes(name) +
+                   " has none. If it has one in Blender, export with Include > Custom Properties ticked");
+    }
     DraftEntity drafted{.entity = make_entity(read_class(table.at("class")), metre),
                         .origin = {table.place()}};
     drafted.entity.name = name;

@@ -71,7 +71,10 @@ TomlNode TomlNode::parse_surveyed(std::string_view text, std::string file, bool 
                                       ? ""
                                       : "; this does not seem to be TOML, and only a .glb, .gltf, .vmf or "
                                         ".ent file is read as a map";
-        throw FileError{{document->file, line}, std::string{error.description()} + doubt};
+        const bool is_bare_word = error.description().ends_with("could not determine value type");
+        throw FileError{
+            {document->file, line},
+            std::string{error.description()} + (is_bare_word ? "; text goes in quotes" : "") + doubt};
     }
     const toml::node* root = &document->root;
     return {std::move(document), root, {}};

@@ -48,6 +48,7 @@ void add_prefab_templates(TomlReading& reading);
 /// Refuses `units`, `up` or `handedness` that are not those of the world that is being read.
 void require_same_space(const TomlReading& reading, const TomlFiles& files);
 
+[[nodiscard]] std::vector<std::string_view> keys_of_any_class();
 /// Adds the entity, or amends each of the map's that has its name.
 void read_entity(TomlReading& reading, const TomlNode& table);
 void read_entity_keys(TomlReading& reading, const TomlNode& table, DraftEntity& drafted);

@@ -43,7 +43,7 @@ public:
 
     Item& operator[](std::string name) { return made()[std::move(name)]; }
     std::pair<iterator, bool> emplace(std::string name, Item item) {
-        return made().try_emplace(std::move(name), std::move(item));
+        return made().insert({std::move(name), std::move(item)});
     }
     std::size_t erase(const std::string& name) { return map_ ? map_->erase(name) : 0; }
     void clear() { map_.reset(); }

@@ -59,6 +59,16 @@ ItemNames items_needed_by(const Entity& entity) {
 
 }  // namespace
 
+ItemNames words_in_scripts(const World& world) {
+    ItemNames words;
+    for (const auto& [path, text] : world.source.files) {
+        if (!has_extension(path, ".lua")) continue;
+        add_parts(words, text, "\"'\n");
+        add_parts(words, text, "\"'\n =,{}");
+    }
+    return words;
+}
+
 std::vector<Warning> items_that_nothing_gives(const World& world, ItemNames given_elsewhere) {
     const EntityStore& entities = world.scene->entities;
     ItemNames given = std::move(given_elsewhere);
@@ -66,11 +76,7 @@ std::vector<Warning> items_that_nothing_gives(const World& world, ItemNames give
         add_items_of(given, *entities.find(id), world.scene->scripts != nullptr);
     }
     // A script may give whatever it spells out.
-    for (const auto& [path, text] : world.source.files) {
-        if (!has_extension(path, ".lua")) continue;
-        add_parts(given, text, "\"'\n");
-        add_parts(given, text, "\"'\n =,{}");
-    }
+    given.merge(words_in_scripts(world));
 
     std::vector<Warning> warnings;
     for (const EntityId id : entities.all()) {

@@ -9,6 +9,7 @@
 #include "shared/entity/wiring/spawning.hpp"
 #include "tools/check/idle_things.hpp"
 #include "tools/check/loops.hpp"
+#include "tools/check/slips.hpp"
 
 namespace ilk {
 namespace {
@@ -96,6 +97,8 @@ public:
             }
         }
         std::ranges::move(things_that_do_nothing(world_), std::back_inserter(review_.warnings));
+        std::ranges::move(likely_slips(world_), std::back_inserter(review_.warnings));
+        std::ranges::move(missing_templates(world_), std::back_inserter(review_.warnings));
         std::ranges::move(zero_delay_loops(world_), std::back_inserter(review_.warnings));
         std::ranges::move(items_that_nothing_gives(world_, std::move(given_elsewhere)),
                           std::back_inserter(review_.warnings));

@@ -95,7 +95,9 @@ private:
     }
 
     void plot(const Vec3& point) {
-        if (!(point.x >= 0 && point.y >= 0 && point.x < frame_.max.x && point.y < frame_.max.y)) return;
+        const bool is_inside =
+            point.x >= 0 && point.y >= 0 && point.x < frame_.max.x && point.y < frame_.max.y;
+        if (!is_inside) return;
         Ground& pixel = pixels_[static_cast<std::size_t>(point.y) * static_cast<std::size_t>(area_.width) +
                                 static_cast<std::size_t>(point.x)];
         pixel = std::max(pixel, ground_at(point.z));

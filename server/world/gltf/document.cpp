@@ -100,6 +100,15 @@ std::optional<std::string> keys_of(const Json& owner) {
     return std::nullopt;
 }
 
+void note_misspelt_properties(Document& document, const Json& node) {
+    const auto extras = node.find("extras");
+    if (extras == node.end() || !extras->is_object()) return;
+    for (const auto& entry : extras->items()) {
+        if (is_slip_for(entry.key(), "interlock"))
+            document.misspelt_properties.emplace_back(node.value("name", ""), entry.key());
+    }
+}
+
 int whole_number(const Document& document, const Json& owner, const char* key) {
     const double number = owner.at(key);
     if (number < 0 || number > INT32_MAX || number != std::trunc(number)) {
@@ -141,6 +150,7 @@ void keep_only_geometry(Document& document, Json& json) {
     for (Json& node : json["nodes"]) {
         require_numbers(document, node, {"matrix", "translation", "rotation", "scale", "mesh", "children"});
         if (std::optional<std::string> keys = keys_of(node)) document.node_keys[index] = std::move(*keys);
+        note_misspelt_properties(document, node);
         node.erase("extras");
         ++index;
     }

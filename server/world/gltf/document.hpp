@@ -13,6 +13,8 @@ struct Document {
     tinygltf::Model model;
     std::map<std::size_t, std::string> node_keys;  ///< By node: its `interlock`, as TOML.
     std::vector<std::string> meshes_with_keys;     ///< By name. It means nothing there.
+    /// Nodes with a property that is nearly `interlock`: the node's name, and the property's.
+    std::vector<std::pair<std::string, std::string>> misspelt_properties;
 
     [[noreturn]] void fail(const std::string& cause) const { throw FileError{place, cause}; }
 

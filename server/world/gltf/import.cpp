@@ -135,10 +135,18 @@ EntityId add_entity(TomlReading& reading, const Node& node, const EntityClass& t
     return EntityId{static_cast<std::uint32_t>(draft.entities.size())};
 }
 
+void refuse_entity_keys(const TomlNode& keys) {
+    for (const std::string_view key : keys_of_any_class()) {
+        if (key == "class" || key == "solid" || key == "opaque" || !keys.find(key)) continue;
+        keys.fail(in_quotes(key) + " is a key of an entity, so this object needs 'class' too");
+    }
+}
+
 /// Gives what its children inherit.
 Inheritance add_solids(Draft& draft, const Node& node, const Inheritance& inherited) {
     Inheritance own = inherited;
     if (node.keys) {
+        refuse_entity_keys(*node.keys);
         node.keys->allow_only({"class", "solid", "opaque"});
         own.stops_bodies = node.keys->flag_or("solid", own.stops_bodies);
         own.stops_sight = node.keys->flag_or("opaque", own.stops_sight);

@@ -145,6 +145,11 @@ std::vector<Node> read_nodes(Draft& draft, SourceFiles& files, const std::string
                                   "'interlock' has no effect on the mesh " + in_quotes(mesh) +
                                       ": put it on the node (in Blender, under Object Properties)"});
     }
+    for (const auto& [node, property] : document.misspelt_properties) {
+        draft.warnings.push_back(
+            {"misspelt_name", document.place,
+             in_quotes(node) + " has the property " + in_quotes(property) + "; did you mean 'interlock'?"});
+    }
     return SceneReader{document, draft}.read();
 }
 

@@ -197,6 +197,14 @@ func test_names_that_differ_only_in_case_and_a_loose_rigid_body_are_found() -> v
 	check("would fall away" in only_finding_of(level), "it is named")
 
 
+func test_hosting_says_what_check_warns_of() -> void:
+	expected_complaint = "did you mean 'Kill'?"
+	var level := Build.level()
+	Build.thing(level, "Bin", Vector3.ZERO, "prop", {sides = [Build.side({input = "Kiil"})]})
+	var ana := await host(level)
+	check(ana.session.is_hosting(), "a warning stops nothing")
+
+
 func test_a_misspelt_key_is_an_error() -> void:
 	expected_complaint = "No Interlock class has the key 'lokced'"
 	var entity := Build.thing(self, "Gate", Vector3.ZERO, "door", {"keys/lokced": true})

@@ -224,6 +224,19 @@ TEST_CASE("glTF: a door has its mesh's box, turns about its node's origin, and t
     CHECK(world.warnings.at(0).place.text() == "level.glb, node 'trim'");
 }
 
+TEST_CASE("glTF: each slip that is easily made in Blender is named") {
+    const auto door_with = [](const std::string& more) { return GltfFile{}.node(unit_cube, more); };
+
+    const World misspelt = loaded(door_with(", 'name': 'Door', 'extras': {'interlok': 'class = `door`'}"));
+    CHECK(misspelt.warnings.at(0).text == "'Door' has the property 'interlok'; did you mean 'interlock'?");
+    CHECK_THROWS_WITH(loaded(door_with(keys("Door", "swing = 90"))), doctest::Contains("needs 'class' too"));
+    CHECK_THROWS_WITH(loaded(door_with(keys("Door", "class = door"))),
+                      doctest::Contains("text goes in quotes"));
+    CHECK_THROWS_WITH(
+        loaded(door_with(", 'name': 'Door'"), "map = 'level.glb'\nentity = [{ name = 'Door' }]"),
+        doctest::Contains("Custom Properties ticked"));
+}
+
 TEST_CASE("glTF: an entity's shape is its triangles, and is filled if they are closed") {
     GltfFile file;
     file.node(box_of(Vec3{0}, {3, 1, 1}) + box_of({0, 2, 0}, {3, 3, 1}), keys("zone", "class = `trigger`"));

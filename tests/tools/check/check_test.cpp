@@ -146,4 +146,34 @@ TEST_CASE("check warns of an item that a condition needs and nothing gives") {
     CHECK(warnings_with("class = 'prop'", "function pay() world.give{ item = 'key' } end").empty());
 }
 
+TEST_CASE("check names a tag, a variable, an input or a template that is misspelt") {
+    const std::string kitchen = R"(entity = [
+  { name = "onion", class = "carryable", template = true, tags = ["raw", "layer1"] },
+  { name = "crate", class = "prop", side = [{ requires = [{ tag = "layer2" }], actions = [{}] }], outputs = [
+    { on = "OnUseCommitted", target = "!self", input = "SpawnTemplate", parameter = "onion fresh" },
+    { on = "OnUseCommitted", target = "!held", input = "AddTag", parameter = "chopped" }] },
+  { name = "pot", class = "prop", variables = { level = 0 }, slots = [{ name = "in", accepts = 'chopped' }], side = [
+    { requires = [{ holding = 'raw' }, { variable = 'level', below = 3 }], actions = [{ input = "Store" }] }] },
+])";
+    const auto warnings_with = [&](const std::string& right, const std::string& wrong) {
+        std::string text = kitchen;
+        return review_world(load_world_text(text.replace(text.find(right), right.size(), wrong))).warnings;
+    };
+    CHECK(warnings_with("'raw'", "'raw'").empty());
+    CHECK(warnings_with("'raw'", "'from_the_game'").empty());
+
+    for (const auto& [right, wrong, said] : std::vector<std::array<std::string, 3>>{
+             {"'raw'", "'rwa'", "'pot' names 'rwa', which nothing here has; did you mean 'raw'?"},
+             {"'chopped'", "'choped'", "did you mean 'chopped'?"},
+             {"'level'", "'levle'", "did you mean 'level'?"},
+             {"AddTag", "AddTga", "did you mean 'AddTag'?"},
+             {"Store", "Stoer", "did you mean 'Store'?"},
+             {"onion fresh", "onoin",
+              "'crate' spawns 'onoin', which is no template or prefab of this world"}}) {
+        const std::vector<Warning> warnings = warnings_with(right, wrong);
+        REQUIRE_MESSAGE(warnings.size() == 1, wrong);
+        CHECK_MESSAGE(warnings[0].text.ends_with(said), warnings[0].text);
+    }
+}
+
 }  // namespace ilk::test

@@ -105,7 +105,7 @@ func _set(property: StringName, value: Variant) -> bool:
 		return false
 	var key := property.trim_prefix(KEY_PREFIX)
 	if not Classes.has_key(key):
-		push_error("No Interlock class has the key '%s'." % key)
+		push_error("No Interlock class has the key '%s', which the node '%s' sets." % [key, name])
 	_keys[key] = value
 	return true
 

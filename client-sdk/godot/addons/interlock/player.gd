@@ -69,7 +69,8 @@ func _ready() -> void:
 	if eye == null:
 		eye = _first_camera()
 	if session == null or eye == null:
-		push_error("%s needs an InterlockSession, and a Camera3D or an Eye." % get_path())
+		var missing := "an InterlockSession" if session == null else "a Camera3D or an Eye"
+		push_error("%s needs %s." % [get_path(), missing])
 		return
 	if use_action and not InputMap.has_action(use_action):
 		var key := InputEventKey.new()

@@ -265,10 +265,11 @@ func _listen(server: InterlockNativeServer) -> bool:
 func _host_on(server: InterlockNativeServer) -> Error:
 	var writer := WorldWriter.new()
 	var first := writer.add_worlds_of(self)
-	# A later level must not fail only when the players get there.
-	for finding in writer.faults if levels.size() < 2 else writer.check_all():
+	# A later level must not fail only when the players get there. Checking loads each level once more.
+	for finding in writer.check_all() if levels.size() > 1 or OS.is_debug_build() else writer.faults:
 		if finding.is_fault:
 			return _fail(ERR_INVALID_DATA, finding.describe())
+		push_warning(finding.describe())
 	for path in writer.files:
 		server.add_file(path, writer.files[path])
 	if not server.load(first):
