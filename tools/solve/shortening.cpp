@@ -50,6 +50,12 @@ std::vector<Deed> shortened(Planner& planner, const Playthrough& start, std::vec
             const Deed rest{.kind = Deed::Kind::Rest};
             if (cut == 1 && begins_with_repeats(std::span{deeds}.subspan(kept)))
                 std::ignore = try_without(before, kept, cut, {&rest, 1});
+            // A script may read an argument, so the search gives one to many a use that needs none.
+            if (cut == 1 && type_of(deeds[kept].argument) != ValueType::None) {
+                Deed plain = deeds[kept];
+                plain.argument = {};
+                std::ignore = try_without(before, kept, cut, {&plain, 1});
+            }
             play_out(planner, before, {&deeds[kept++], 1});
         }
         const bool may_do_better = deeds.size() < count_before && (cut > 1 || deeds.size() < longest_ending);

@@ -23,6 +23,17 @@ TEST_CASE("a goal may be a state, an output, an item, a tag, a variable or a key
     check_is_lost(world(), {.goal = {"player.card>=2"}});
 }
 
+TEST_CASE("a use whose script reads no argument is given none") {
+    const std::string things = R"(
+      { name = "note", class = "prop", at = [3, 3, 1], side = [{ actions = [{ prompt = "Soup number 4711" }] }], outputs = [{ on = "OnUseCommitted", target = "!activator", input = "SetVariable", parameter = "order 4711" }] },
+      { name = "pot", class = "prop", at = [5, 3, 1], handlers = { Ladle = "ladle" }, side = [{ requires = [{ variable = "order", entity = "!activator", at_least = 1 }], actions = [{ input = "Ladle" }] }] },)";
+    const Solved solved = check_is_won(
+        hall(gate(needs_card) + things, "", "function ladle() world.send('prize', 'TurnOn') end"),
+        {.goal = {"prize=on", "player.order>=1"}});
+    check_says(solved, "uses pot");
+    CHECK_FALSE(solved.says(", with '"));
+}
+
 TEST_CASE("a goal that means nothing is refused, with the nearest name") {
     const World world = hall(gate());
     const auto check_refused = [&](const char* goal, const char* cause) {
