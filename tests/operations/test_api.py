@@ -90,28 +90,6 @@ class Description(ProgramTest):
         self.assertFalse(server.get("status")["draining"])
 
 
-class Commands(ProgramTest):
-    def test_a_command_takes_a_scenarios_keys_or_its_members(self):
-        world = self.new_folder() / "mine.toml"
-        world.write_text('entity = [{ name = "gem", class = "switch", template = true }]')
-        server = Server(self, world=world)
-        for body in [
-            {"verb": "spawn", "template": "gem", "name": "ruby", "at": [1, 0, 0]},
-            {"verb": "spawn", "name": "gem", "detail": "opal", "at": [2, 0, 0]},
-            {"verb": "add_character", "name": "ada"},
-            {"verb": "give", "player": "ada", "item": "coin", "amount": 3},
-            {"verb": "give", "player": "ada", "name": "coin", "value": 4},
-            {"verb": "take", "player": "ada", "item": "coin", "amount": 7},
-            {"verb": "fire_input", "target": "ruby", "input": "Kill"},
-            {"verb": "teleport", "target": "opal", "to": [0, 5, 0], "rotation": 90},
-        ]:
-            reply = server.request("POST", "/v1/commands", body)
-            self.assertEqual(reply.status, 200, (body, reply.text))
-
-        for body in [{"verb": "take", "player": "ada", "item": "coin"}, {"verb": "fire_input", "target": "ruby"}]:
-            self.assertEqual(server.request("POST", "/v1/commands", body).status, 422, body)
-
-
 class BadInput(ProgramTest):
     def test_a_bad_request_is_told_its_cause(self):
         server = Server(self)
@@ -183,6 +161,26 @@ class BadInput(ProgramTest):
 
 
 class Commands(ProgramTest):
+    def test_a_command_takes_a_scenarios_keys_or_its_members(self):
+        world = self.new_folder() / "mine.toml"
+        world.write_text('entity = [{ name = "gem", class = "switch", template = true }]')
+        server = Server(self, world=world)
+        for body in [
+            {"verb": "spawn", "template": "gem", "name": "ruby", "at": [1, 0, 0]},
+            {"verb": "spawn", "name": "gem", "detail": "opal", "at": [2, 0, 0]},
+            {"verb": "add_character", "name": "ada"},
+            {"verb": "give", "player": "ada", "item": "coin", "amount": 3},
+            {"verb": "give", "player": "ada", "name": "coin", "value": 4},
+            {"verb": "take", "player": "ada", "item": "coin", "amount": 7},
+            {"verb": "fire_input", "target": "ruby", "input": "Kill"},
+            {"verb": "teleport", "target": "opal", "to": [0, 5, 0], "rotation": 90},
+        ]:
+            reply = server.request("POST", "/v1/commands", body)
+            self.assertEqual(reply.status, 200, (body, reply.text))
+
+        for body in [{"verb": "take", "player": "ada", "item": "coin"}, {"verb": "fire_input", "target": "ruby"}]:
+            self.assertEqual(server.request("POST", "/v1/commands", body).status, 422, body)
+
     def test_a_command_is_a_recorded_input(self):
         recordings = self.new_folder()
         server = Server(self, "--record", recordings)
