@@ -4,6 +4,7 @@
 
 #include "shared/entity/query/usable.hpp"
 #include "shared/use/admission.hpp"
+#include "shared/use/misfit.hpp"
 #include "shared/use/use_key.hpp"
 
 namespace ilk {
@@ -45,13 +46,17 @@ std::vector<Offer> offers_of(const Scene& scene, double tick, EntityId user, Ent
     const Entity* entity = scene.entities.find_live(target);
     if (!entity) return offers;
 
-    const std::span<const Side> sides = sides_of(scene, use_owner(scene, *entity));
+    const Entity& owner = use_owner(scene, *entity);
+    const std::span<const Side> sides = sides_of(scene, owner);
     for (std::size_t side = 0; side < std::min<std::size_t>(sides.size(), no_action); ++side) {
         const std::size_t actions = std::clamp<std::size_t>(sides[side].actions.size(), 1, no_action);
         for (std::size_t action = 0; action < actions; ++action) {
             const SideChoice choice{static_cast<std::uint8_t>(side), static_cast<std::uint8_t>(action)};
-            if (auto offer = offer_of(scene, tick, user, target, choice, running))
-                offers.push_back(std::move(*offer));
+            std::optional<Offer> offer = offer_of(scene, tick, user, target, choice, running);
+            if (!offer) continue;
+            if (!offer->why && !owner.secret) offer->why = misfit_of(scene, offer->plan).why;
+            offer->unknown = offer->unknown && !offer->why;
+            offers.push_back(std::move(*offer));
         }
     }
     if (const Pose* pose = scene.entities.pose_of(user)) {

@@ -31,7 +31,8 @@ struct Offer {
 [[nodiscard]] std::optional<Offer> offer_of(const Scene& scene, double tick, EntityId user, EntityId target,
                                             SideChoice choice, std::span<const UseView> running);
 
-/// Every action of every side of the target. The one that a press would take comes first.
+/// Every action of every side of the target. The one that a press would take comes first. One that would be
+/// admitted, and then find no room for what it moves, has that as its `why`.
 [[nodiscard]] std::vector<Offer> offers_of(const Scene& scene, double tick, EntityId user, EntityId target,
                                            std::span<const UseView> running);
 

@@ -120,8 +120,9 @@ std::optional<TomlNode> TomlNode::find(std::string_view key) const {
 
 TomlNode TomlNode::at(std::string_view key) const {
     std::optional<TomlNode> found = find(key);
-    if (!found) fail((key_.empty() ? "the file" : "this " + in_quotes(key_)) + " needs " + in_quotes(key));
-    return std::move(*found);
+    if (found) return std::move(*found);
+    const std::string which = key_.ends_with('s') ? "this entry of " : "this ";
+    fail((key_.empty() ? "the file" : which + in_quotes(key_)) + " needs " + in_quotes(key));
 }
 
 std::vector<TomlNode> TomlNode::members() const {

@@ -83,6 +83,53 @@ TEST_CASE("an inventory screen lists every place, and knows which it may not loo
     CHECK(amounts_in(ana, ana.client.find("safe")) == std::vector{1});
 }
 
+TEST_CASE("an offer says beforehand that there is no room, or nothing to move") {
+    Game game{ground + R"(
+entity = [
+  { name = "onion", class = "carryable", at = [0, 1, 0.15], tags = ["vegetable"] },
+  { name = "leek", class = "carryable", at = [0, -1, 0.15], tags = ["vegetable"] },
+  { name = "plate", class = "carryable", at = [-1, 0, 0.15] },
+  { name = "pot", class = "prop", at = [1, 0, 1], slots = [{ name = "inside", accepts = "vegetable" }], side = [{ actions = [{ name = "add", input = "Store" }, { name = "take", input = "TakeOut" }] }] },
+  { name = "tin", class = "prop", at = [1, 1, 1], slots = [{ name = "inside", hidden = true }], side = [{ actions = [{ name = "take", input = "TakeOut" }] }] },
+  { name = "stool", class = "prop", at = [1, -1, 0.3], slots = [{ name = "seat", accepts = "player" }], side = [{ actions = [{ name = "sit", input = "Mount" }] }] },
+]
+)"};
+    Seat& ana = game.join({.name = "ana"});
+    const auto use = [&](Seat& seat, const std::string& name) {
+        seat.client.use(seat.client.find(name));
+        game.play(0.5);
+    };
+    const auto why_not = [&](const std::string& name, std::string_view action) {
+        const std::vector<interlock::Offer> offers = ana.client.offers(ana.client.find(name));
+        const auto offer = std::ranges::find(offers, action, &interlock::Offer::action_name);
+        REQUIRE(offer != offers.end());
+        CHECK((offer->availability == interlock::Availability::Unavailable) == bool{offer->why});
+        return std::string{offer->why.fail};
+    };
+    CHECK(why_not("pot", "add") == "not_holding");
+    CHECK(why_not("pot", "take") == "empty");
+    CHECK(why_not("tin", "take").empty());
+
+    use(ana, "onion");
+    CHECK(why_not("pot", "add").empty());
+    CHECK(why_not("onion", "use").empty());
+    CHECK(why_not("leek", "use") == "no_room");
+
+    use(ana, "pot");
+    CHECK(why_not("pot", "take").empty());
+    use(ana, "leek");
+    CHECK(why_not("pot", "add") == "no_room");
+    CHECK(why_not("pot", "take") == "no_room");
+
+    use(ana, "leek");
+    use(ana, "plate");
+    CHECK(why_not("pot", "add") == "not_accepted");
+
+    CHECK(why_not("stool", "sit").empty());
+    use(game.join({.name = "ben"}), "stool");
+    CHECK(why_not("stool", "sit") == "no_room");
+}
+
 TEST_CASE("twenty splits in one frame show at once, and each gets its verdict") {
     Game game{store_room};
     Seat& ana = game.join({}, 300);

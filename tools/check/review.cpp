@@ -22,10 +22,6 @@ struct Delivery {
     const EntityClass* lacking = nullptr;
 };
 
-bool handles(const Entity& entity, const std::string& input) {
-    return find_input(entity, input) || entity.handlers.contains(input);
-}
-
 bool lists_as_cue(const Entity& entity, std::string_view input) {
     const auto is_it = [&](const std::string& cue) { return cue != "*" && matches_name(cue, input); };
     return std::ranges::any_of(entity.blueprint->cues, is_it);
@@ -54,7 +50,7 @@ Delivery deliver(const Scene& scene, const Entity& owner, const Connection& conn
     bool any_understands = false;
     for (const EntityId id : targets) {
         const Entity& target = *scene.entities.find(id);
-        const bool handles_it = handles(target, connection.input);
+        const bool handles_it = handles_input(target, connection.input);
         if (!handles_it && is_cue(target, connection.input))
             delivery.cue_classes.insert(authored_class(target));
         any_understands = any_understands || handles_it || expects(target, connection.input);
@@ -129,7 +125,7 @@ private:
 
     void review_action(const Entity& owner, const Action& action) {
         const std::string& input = action.input;
-        if (input.empty() || handles(owner, input)) return;
+        if (input.empty() || handles_input(owner, input)) return;
         ++review_.cues[authored_class(owner)][input];
         if (owner.handlers.empty() || lists_as_cue(owner, input)) return;
 

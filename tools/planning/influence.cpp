@@ -204,8 +204,7 @@ private:
             background_.insert(source.id);
         if (same_name(connection.target, "!held")) wanted_by_[source.id].emplace_back(any_thing);
         for (const Entity* target : reached) {
-            if (!find_input(*target, connection.input) && !target->handlers.contains(connection.input))
-                continue;
+            if (!handles_input(*target, connection.input)) continue;
             wire(source.id, target->id);
             if (!is_one_of(connection.input, {"Open", "Unlock"}))
                 result_.bearings_[target->id].is_only_opened = false;

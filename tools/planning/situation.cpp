@@ -276,8 +276,7 @@ std::vector<Countdown> countdowns_of(const Planner& planner, const Playthrough& 
     for (const auto& [due, input] : scene.event_queue.inputs) {
         const Entity* target = find_target(scene, input.target, input.signal.activator, input.signal.caller);
         if (!target || !planner.influence.matters(*target)) continue;
-        const bool is_only_a_cue =
-            !find_input(*target, input.input) && !target->handlers.contains(input.input);
+        const bool is_only_a_cue = !handles_input(*target, input.input);
         if (is_only_a_cue && !planner.influence.has_arguments()) continue;
         countdowns.push_back(
             {target->id, hash_of(identity_of(*target), Value{input.input}), std::max(due - scene.now, 1)});

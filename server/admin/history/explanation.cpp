@@ -7,12 +7,12 @@
 #include "server/store/timeline.hpp"
 #include "shared/entity/query/aiming.hpp"
 #include "shared/entity/query/conditions.hpp"
-#include "shared/entity/query/fitting.hpp"
 #include "shared/entity/query/places.hpp"
 #include "shared/entity/query/reach.hpp"
 #include "shared/entity/query/trace.hpp"
 #include "shared/entity/query/usable.hpp"
 #include "shared/entity/state/carryable.hpp"
+#include "shared/use/misfit.hpp"
 
 namespace ilk {
 namespace {
@@ -73,6 +73,7 @@ std::string input_text(const Scene& scene, const ChainLink& input) {
 /// Nothing for a refusal that a use may get too.
 std::string_view move_text(const Refusal& why) {
     static const std::map<std::string_view, std::string_view> texts{
+        {"empty", "it is empty"},
         {"inside_itself", "a container cannot go into itself"},
         {"no_room", "there is no room for it there"},
         {"no_such_place", "the holder has no such slot or place"},
@@ -167,34 +168,24 @@ private:
                number_text(why_.limit) + " places taken";
     }
 
-    /// What keeps `thing` out of `holder`, or nothing.
-    [[nodiscard]] std::string misfit_text(const Entity* thing, const Entity& holder) const {
-        if (!thing) return {};
-        const Refusal misfit =
-            plan_transfer(scene_, *thing, {.holder = holder.id, .index = any_index}).refusal;
-        if (misfit.fail != "no_room") return std::string{move_text(misfit)};
-        if (holder.id != verdict_.user) return entity_label(holder) + " is full";
-        const Entity* held = held_thing(scene_, holder.id);
-        return "the player's hands are full" + (held ? ", with " + entity_label(*held) : "");
-    }
-
     /// Of a use that would have moved something: a pick-up, or an action of something with slots.
     [[nodiscard]] std::string transfer_text(const Entity& entity, const Entity& user) const {
         const std::optional<UsePlan> plan =
             plan_use(scene_, user.id, entity, use_.course.side, use_.course.action);
-        const std::string input = plan && plan->action() ? plan->action()->input : "";
-        if (same_name(input, "Mount")) return misfit_text(&user, entity);
-        if (same_name(input, "Store")) {
-            const Entity* held = held_thing(scene_, user.id);
-            return held ? misfit_text(held, entity) : "the player holds nothing to store";
-        }
-        if (same_name(input, "TakeOut")) {
-            const std::vector<const Entity*> contents = contents_of(scene_, entity);
-            return contents.empty() ? "it is empty" : misfit_text(contents.front(), user);
-        }
-        if (!as_carryable(entity) || !(input.empty() || same_name(input, "PickUp"))) return {};
-        if (is_held(entity)) return "it is held by " + entity_label(scene_, entity.parent);
-        return misfit_text(&entity, user);
+        if (!plan) return {};
+        const Misfit misfit = misfit_of(scene_, *plan);
+        if (misfit.why.fail == "not_holding") return "the player holds nothing to store";
+        if (misfit.why.fail == "no_room") return fullness_text(misfit.holder);
+        if (misfit.why) return std::string{move_text(misfit.why)};
+        const std::string input = plan->action() ? plan->action()->input : "";
+        const bool is_pick_up = as_carryable(entity) && (input.empty() || same_name(input, "PickUp"));
+        return is_pick_up && is_held(entity) ? "it is held by " + entity_label(scene_, entity.parent) : "";
+    }
+
+    [[nodiscard]] std::string fullness_text(EntityId holder) const {
+        if (holder != verdict_.user) return entity_label(scene_, holder) + " is full";
+        const Entity* held = held_thing(scene_, holder);
+        return "the player's hands are full" + (held ? ", with " + entity_label(*held) : "");
     }
 
     [[nodiscard]] std::string declined_text() {

@@ -80,8 +80,12 @@ std::string negative_key(const Entity& entity, std::initializer_list<std::string
     return {};
 }
 
+bool handles_input(const Entity& entity, std::string_view input) {
+    return find_input(entity, input) || entity.handlers.contains(input);
+}
+
 bool takes_input(const Entity& entity, std::string_view input) {
-    return find_input(entity, input) || entity.handlers.contains(input) || is_cue(entity, input);
+    return handles_input(entity, input) || is_cue(entity, input);
 }
 
 bool is_cue(const Entity& entity, std::string_view input) {

@@ -127,6 +127,9 @@ struct EntityClass {
 /// Whether its class, a script or the game takes the input.
 [[nodiscard]] bool takes_input(const Entity& entity, std::string_view input);
 
+/// Whether its class or a script has code for the input.
+[[nodiscard]] bool handles_input(const Entity& entity, std::string_view input);
+
 /// Whether an input that the class lacks goes to the game.
 [[nodiscard]] bool is_cue(const Entity& entity, std::string_view input);
 

@@ -197,6 +197,14 @@ func test_names_that_differ_only_in_case_and_a_loose_rigid_body_are_found() -> v
 	check("would fall away" in only_finding_of(level), "it is named")
 
 
+func test_a_door_that_would_move_nothing_is_warned_of() -> void:
+	var level := Build.level()
+	Build.thing(level, "Hinge", Vector3.ZERO, "door", {"keys/swing": 90.0})
+	var lift := Build.thing(level, "Lift", Vector3.ZERO, "mover", {"keys/travel": Vector3.UP})
+	Build.door(lift.get_object())
+	check(only_finding_of(level).begins_with("world, Hinge/Entity: it moves its parent"), "only the hinge is named")
+
+
 func test_hosting_says_what_check_warns_of() -> void:
 	expected_complaint = "did you mean 'Kill'?"
 	var level := Build.level()

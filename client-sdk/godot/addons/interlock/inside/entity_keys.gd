@@ -59,6 +59,8 @@ static func _place_keys(
 
 	var pieces := Shapes.pieces_of(scene, object, table.is_region)
 	keys.merge(_shape_keys(pieces, frame, mesh_file), true)
+	if pieces.is_empty() and _moves_alone(scene, part):
+		scene.warnings[part.entity] = "it moves its parent, which has no shape or mesh: put those under that node"
 	if not table.is_region:
 		keys["solid"] = pieces.any(func(piece: Shapes.Piece) -> bool: return piece.layers & world.solid_layers)
 		keys["opaque"] = pieces.any(func(piece: Shapes.Piece) -> bool: return piece.layers & world.opaque_layers)
@@ -69,6 +71,14 @@ static func _place_keys(
 	elif pieces.any(func(piece: Shapes.Piece) -> bool: return piece.node is RigidBody3D):
 		scene.faults[part.entity] = "the RigidBody3D under its object would fall away: put it under that body"
 	return keys
+
+
+# A mover with nothing of its own may still carry other entities.
+static func _moves_alone(scene: SceneParts, part: SceneParts.Part) -> bool:
+	var own := _class_keys(part)
+	if not own.get("travel") and not own.get("swing"):
+		return false
+	return not scene.parts.any(func(other: SceneParts.Part) -> bool: return other.parent == part)
 
 
 static func _is_seat(slot: InterlockSlot) -> bool:

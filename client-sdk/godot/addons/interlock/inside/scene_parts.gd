@@ -42,6 +42,8 @@ var parts: Array[Part] = []
 var by_name: Dictionary[String, Part] = {}
 ## What is wrong with an entity, that the server could not tell. It grows as targets are asked for.
 var faults: Dictionary[InterlockEntity, String] = {}
+## Those that stop nothing.
+var warnings: Dictionary[InterlockEntity, String] = {}
 
 var _origin := Transform3D.IDENTITY
 var _by_object: Dictionary[Node, Part] = {}

@@ -15,6 +15,7 @@ var files: Dictionary[String, PackedByteArray] = {}
 ## What is wrong with the scenes before any file is read.
 var faults: Array[Finding] = []
 
+var _warnings: Array[Finding] = []
 var _worlds := PackedStringArray()
 var _tomls: Dictionary[String, Toml] = {}
 var _scene_paths: Dictionary[String, String] = {}
@@ -65,6 +66,7 @@ func add_world(world: InterlockWorld) -> void:
 
 func check_all() -> Array[Finding]:
 	var findings := faults.duplicate()
+	findings.append_array(_warnings)
 	var authoring := InterlockNativeAuthoring.new()
 	for path in files:
 		authoring.add_file(path, files[path])
@@ -148,7 +150,7 @@ func _add_player(toml: Toml, world: InterlockWorld) -> void:
 		keys.erase("name")
 		keys["template"] = true
 		toml.add_table("entity", keys, _source(scene, part.entity))
-	_add_faults_of(scene)
+	_add_findings_of(scene)
 	scene.root.free()
 
 
@@ -168,12 +170,16 @@ func _add_contents(toml: Toml, scene: SceneParts, world: InterlockWorld, to_part
 		if part == scene.root_part():
 			keys["template"] = true
 		toml.add_table("entity", keys, _source(scene, part.entity))
-	_add_faults_of(scene)
+	_add_findings_of(scene)
 
 
-func _add_faults_of(scene: SceneParts) -> void:
+func _add_findings_of(scene: SceneParts) -> void:
 	for entity in scene.faults:
 		_add_fault(_source(scene, entity), scene.faults[entity])
+	for entity in scene.warnings:
+		var warning := _source(scene, entity)
+		warning.text = scene.warnings[entity]
+		_warnings.append(warning)
 
 
 # Empty for a shape that has no triangles.
