@@ -78,7 +78,7 @@ interlock_test(admin server/admin interlock_admin interlock_enet)
 # These use the programs as an operator does. Debian's Python is the one that sees Debian's packages.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
 foreach(topic agones api authoring blender console demo inspector inspector_causes inspector_places inspector_truth
-        levels metrics running solve surface)
+        levels manual metrics running solve surface)
     add_test(NAME operations-${topic} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/operations/run.py test_${topic})
     set_tests_properties(operations-${topic} PROPERTIES
         ENVIRONMENT PROGRAMS=$<TARGET_FILE_DIR:interlock> SKIP_RETURN_CODE 77)

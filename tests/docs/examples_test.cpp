@@ -28,13 +28,4 @@ TEST_CASE("the tutorial's scenario passes, and fails if Ana does not fetch the c
     CHECK_FALSE(play(scenario).complaints.empty());
 }
 
-TEST_CASE("each example on the co-op page is a whole world") {
-    const std::vector<std::string> blocks = blocks_of("co-op.md", "toml");
-    REQUIRE_FALSE(blocks.empty());
-    for (const std::string& block : blocks) {
-        INFO(block);
-        CHECK(load_world_text(block).warnings.empty());
-    }
-}
-
 }  // namespace ilk::test

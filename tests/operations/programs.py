@@ -11,7 +11,7 @@ import unittest
 import urllib.parse
 from pathlib import Path
 
-BIN = Path(os.environ["PROGRAMS"])
+BIN = Path(os.environ["PROGRAMS"]).absolute()
 ROOT = Path(__file__).resolve().parents[2]
 YARD = Path(__file__).with_name("yard.toml")
 PATIENCE = 30
@@ -37,11 +37,11 @@ def run(program, *arguments, environment=None, typed="", **how):
 class Program:
     """A program that runs until it is stopped, or its test ends."""
 
-    def __init__(self, test, program, *arguments, environment=None):
+    def __init__(self, test, program, *arguments, environment=None, folder=None):
         self.output = test.new_folder() / "output"
         with self.output.open("w") as output:
             self.process = subprocess.Popen([BIN / program, *map(str, arguments)], stdout=output, stderr=output,
-                                            env=CLEAN_ENVIRONMENT | (environment or {}))
+                                            env=CLEAN_ENVIRONMENT | (environment or {}), cwd=folder)
         test.addCleanup(self.process.wait)
         test.addCleanup(self.process.kill)
 

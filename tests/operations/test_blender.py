@@ -1,14 +1,14 @@
 """A level goes from Blender to a server, and is played."""
 
 import json
-import re
 import shutil
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from programs import ROOT, Bots, ProgramTest, Server, run, until
+from manual import text_of
+from programs import Bots, ProgramTest, Server, run, until
 
 
 @unittest.skipUnless(shutil.which("blender"), "Blender is not installed")
@@ -47,7 +47,7 @@ class FromBlender(ProgramTest):
         self.assertEqual(run("interlock", "replay", "--verify", *recordings.iterdir()).returncode, 0)
 
     def test_the_guides_world_and_scenario_work(self):
-        world, scenario = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/gltf.md").read_text(), re.DOTALL)[:2]
+        world, scenario = text_of("gltf-toml-1"), text_of("gltf-toml-2")
         (self.folder / "level.toml").write_text(world)
         (self.folder / "level-test.toml").write_text(scenario)
         for command in [("test", self.folder / "level-test.toml"),

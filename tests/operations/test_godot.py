@@ -3,10 +3,10 @@
 import os
 import re
 import shutil
-import textwrap
 
 from godot import GODOT, TESTS, PoorLink, Project, finished, free_port, report_in
-from programs import ROOT, Program, ProgramTest, Server, run
+from manual import text_of
+from programs import Program, ProgramTest, Server, run
 
 COURSE_SECONDS = int(os.environ.get("COURSE_SECONDS", 30))
 # Godot's own warnings that are on by default, and those that hold a script to its types.
@@ -21,16 +21,11 @@ WARNINGS = """
     unused_variable""".split()
 
 
-def guide_blocks():
-    page = (ROOT / "docs/godot.md").read_text()
-    return [textwrap.dedent(block) for block in re.findall(r"```gdscript\n(.*?) *```", page, re.DOTALL)]
-
-
 class Addon(ProgramTest):
     def test_the_scripts_and_the_manuals_examples_have_no_warning(self):
         project = Project.of_the_game(self)
-        for number, block in enumerate(guide_blocks()):
-            (project.folder / f"example_{number}.gd").write_text(block)
+        for number in (1, 2):
+            (project.folder / f"example_{number}.gd").write_text(text_of(f"godot-gdscript-{number}"))
         project.set("[debug]\ngdscript/warnings/directory_rules={}")
         project.set("\n".join(f"gdscript/warnings/{name}=2" for name in WARNINGS))
         self.assertIn("scripts, 0 faults", project.run("--script", "tests/lint.gd"))
@@ -39,6 +34,7 @@ class Addon(ProgramTest):
         for engine in ("GodotPhysics3D", "Jolt Physics"):
             with self.subTest(engine):
                 project = Project.of_the_game(self)
+                (project.folder / "prompt.gd").write_text(text_of("godot-gdscript-2"))
                 project.set(f'[physics]\n3d/physics_engine="{engine}"')
                 log = project.run("--fixed-fps", 60, "--script", "tests/suite.gd", seconds=240)
                 print(f"{engine}: {log.splitlines()[-1]}")
@@ -109,7 +105,7 @@ class Guide(ProgramTest):
 
     def test_the_guide_leads_from_an_empty_project_to_a_shared_door(self):
         project = Project(self)
-        (project.folder / "character.gd").write_text(guide_blocks()[0])
+        (project.folder / "character.gd").write_text(text_of("godot-gdscript-1"))
         project.imported()
         shutil.copytree(TESTS / "guide", project.folder / "addons/guide")
         project.set('[editor_plugins]\nenabled=PackedStringArray("res://addons/guide/plugin.cfg")')

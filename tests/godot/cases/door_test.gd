@@ -9,6 +9,12 @@ func room(door := {}) -> Node3D:
 	return level
 
 
+func room_with_a_jammed_door(action: Dictionary) -> Node3D:
+	var level := room({sides = [Build.side(action, {name = "crowbar", fail = "needs_crowbar"})]})
+	Build.thing(level, "Crowbar", Vector3(8, 0, 0), "pickup", {"keys/item": "crowbar"})
+	return level
+
+
 func test_the_door_moves_in_the_frame_of_the_press() -> void:
 	var ana := await host(room())
 	var states := []
@@ -45,8 +51,7 @@ func test_a_late_guest_finds_the_door_open_and_sees_the_host_walk_through() -> v
 
 
 func test_the_hud_has_the_prompt_the_reason_and_the_progress() -> void:
-	var side := Build.side({kind = "hold", seconds = 1.0, prompt = "Force"}, {name = "crowbar", fail = "needs_crowbar"})
-	var ana := await host(room({sides = [side]}))
+	var ana := await host(room_with_a_jammed_door({kind = "hold", seconds = 1.0, prompt = "Force"}))
 	ana.camera.look_at(DOOR)
 	check_equal([ana.player.get_offer().prompt, ana.player.get_offer().fail], ["Force", "needs_crowbar"])
 	ana.tap(DOOR)
@@ -65,6 +70,15 @@ func test_the_hud_has_the_prompt_the_reason_and_the_progress() -> void:
 
 	ana.camera.look_at(Vector3(0, 1, 9))
 	check(ana.player.get_offer() == null, "there is nothing behind her")
+
+
+func test_the_manuals_label_shows_the_prompt_and_the_reason() -> void:
+	var ana := await host(room_with_a_jammed_door({prompt = "Force"}))
+	var label: Label = Build.with((load("res://prompt.gd") as GDScript).new(), {player = ana.player})
+	add_child(label)
+	ana.camera.look_at(DOOR)
+	await play(0.1)
+	check_equal(label.text, "Force: needs_crowbar")
 
 
 func test_a_door_that_was_locked_on_the_way_swings_back() -> void:
