@@ -76,8 +76,7 @@ void DatagramSeal::note_received(std::uint32_t counter, enet_uint32 now) {
 
 std::optional<std::size_t> DatagramSeal::open(Packet sealed, std::span<std::uint8_t> plain, enet_uint32 now) {
     constexpr std::size_t frame_bytes = clear_bytes + 1 + DatagramCipher::tag_bytes;
-    if (sealed.size() < frame_bytes + time_bytes ||
-        sealed.size() > std::min(plain.size(), sizeof(Datagram::storage)))
+    if (sealed.size() <= frame_bytes || sealed.size() > std::min(plain.size(), sizeof(Datagram::storage)))
         return std::nullopt;
     enet_uint32 counter = 0;
     std::memcpy(&counter, &sealed[address_bytes], counter_bytes);

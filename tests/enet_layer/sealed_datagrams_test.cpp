@@ -181,6 +181,16 @@ TEST_CASE("a sealed datagram opens once, within a window, and only as it was sen
     }
 }
 
+TEST_CASE("a datagram that packs into one byte opens too") {
+    const Bytes plain{0x80, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+    Datagram datagram = datagram_of(plain);
+    DatagramSeal{make_datagram_cipher(Sealing::ChaChaDatagrams, Key{1}, Key{2})}.seal(datagram, 0);
+    DatagramSeal receiver{make_datagram_cipher(Sealing::ChaChaDatagrams, Key{2}, Key{1})};
+    Bytes opened(200);
+    opened.resize(receiver.open(datagram.bytes(), opened, 0).value_or(0));
+    CHECK(opened == plain);
+}
+
 TEST_CASE("zeros pack and unpack, and what is cut short or too long does not") {
     Random random{1};
     for (std::size_t size = 0; size < 100; ++size) {

@@ -15,6 +15,10 @@ std::shared_ptr<const World> busy_world() {
     return world;
 }
 
+HubOptions repeatable_options() {
+    return {.seed = 1, .random = [keys = Random{}]() mutable { return keys.next(); }};
+}
+
 bool take_events(Client& client) {
     bool found_malformed = false;
     while (const std::optional<ClientEvent> event = client.poll()) {
@@ -34,8 +38,7 @@ bool draw_frame(Client& client) {
     return found_malformed;
 }
 
-Playroom::Playroom(std::shared_ptr<const World> world)
-    : hub{std::move(world), {.seed = 1, .random = [keys = Random{}]() mutable { return keys.next(); }}} {
+Playroom::Playroom(std::shared_ptr<const World> world) : hub{std::move(world), repeatable_options()} {
     hub.attach(*wire.server);
     tick();
     tick();

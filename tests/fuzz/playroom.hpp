@@ -10,6 +10,9 @@ namespace ilk::fuzz {
 [[nodiscard]] std::string busy_world_text();
 [[nodiscard]] std::shared_ptr<const World> busy_world();
 
+/// With them, the same input always takes the same course.
+[[nodiscard]] HubOptions repeatable_options();
+
 /// Does as a game does with what a client tells. Says whether the client found a packet malformed.
 bool take_events(Client& client);
 /// The same, and with what it shows. Aiming costs as much as a tick.

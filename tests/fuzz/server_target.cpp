@@ -108,20 +108,18 @@ private:
     FuzzedDataProvider bytes_;
 };
 
-void run_server(std::string_view input) {
-    const MemoryPair hostile = make_memory_pair();
-    Playroom room{busy_world()};
-    room.hub.attach(*hostile.server);
-    LinkId link = hostile.client->connect();
-    std::uint32_t sequence = 0;
-    std::uint32_t generation = 0;
-    ServerBatchReader reader;
+/// A hostile client on a hub, beside a rival who is a character on the server.
+class Visitor {
+public:
+    explicit Visitor(Hub& hub) : hub_{hub} {
+        hub.attach(*wire_.server);
+        hub.keep_room(default_room);
+        hub.command(default_room, {.verb = Verb::AddCharacter, .name = "rival", .at = Vec3{0}});
+    }
 
-    for (const Frame& one : frames_in(input)) {
+    void play(const Frame& one) {
         Drawer draw{one.bytes};
-        const auto send = [&](Channel channel, const Bytes& bytes) {
-            hostile.client->send(link, channel, bytes);
-        };
+        const std::uint32_t generation = hub_.world_generation();
         switch (static_cast<ToServer>(one.kind % static_cast<int>(ToServer::Kinds))) {
             case ToServer::Batch:
                 send(Channel::Reliable, one.bytes);
@@ -130,11 +128,11 @@ void run_server(std::string_view input) {
                 send(Channel::Poses, one.bytes);
                 break;
             case ToServer::DrawnPhase:
-                send(Channel::Reliable,
-                     encode(ClientBatch{.phases = {draw.phase(++sequence)}, .world_generation = generation}));
+                send(Channel::Reliable, encode(ClientBatch{.phases = {draw.phase(++sequence_)},
+                                                           .world_generation = generation}));
                 break;
             case ToServer::DrawnPose:
-                send(Channel::Poses, encode(PoseUpdate{.pose = draw.pose(++sequence),
+                send(Channel::Poses, encode(PoseUpdate{.pose = draw.pose(++sequence_),
                                                        .world_generation = generation,
                                                        .bodies = {draw.body()}}));
                 break;
@@ -143,20 +141,58 @@ void run_server(std::string_view input) {
                      encode(ClientBatch{.commands = {draw.command()}, .world_generation = generation}));
                 break;
             case ToServer::Reconnect:
-                link = hostile.client->connect();
+                link_ = wire_.client->connect();
                 break;
             default:
-                room.honest.use(EntityId{one.kind / 8U});
+                hub_.command(default_room, {.verb = Verb::Use,
+                                            .player = {.name = "rival"},
+                                            .target = {EntityId{one.kind / 8U % 16}}});
         }
-        hostile.client->flush();
-        room.tick();
-        while (const std::optional<LinkEvent> event = hostile.client->poll()) {
+        wire_.client->flush();
+    }
+
+    /// Throws if the server has sent what cannot be read.
+    void read_replies() {
+        ServerBatchReader reader;
+        while (const std::optional<LinkEvent> event = wire_.client->poll()) {
             if (event->kind != LinkEvent::Kind::Received || event->channel != Channel::Reliable) continue;
-            const std::optional<ServerBatch> batch = reader.read(event->packet);
-            if (batch && batch->welcome) generation = batch->welcome->world_generation;
+            std::ignore = reader.read(event->packet);
         }
     }
-    room.tick();
+
+private:
+    void send(Channel channel, const Bytes& bytes) { wire_.client->send(link_, channel, bytes); }
+
+    Hub& hub_;
+    MemoryPair wire_ = make_memory_pair();
+    LinkId link_ = wire_.client->connect();
+    std::uint32_t sequence_ = 0;
+};
+
+template <class Tick>
+void play_frames(Visitor& visitor, std::string_view input, Tick tick) {
+    constexpr std::size_t most_frames = 24;
+    for (const Frame& one : frames_in(input, most_frames)) {
+        visitor.play(one);
+        const bool shares_a_tick_with_the_next = one.kind >= 128;
+        if (!shares_a_tick_with_the_next) tick();
+    }
+    tick();
+}
+
+void run_server(std::string_view input) {
+    // To read what the server says takes five times as long as all the rest.
+    constexpr std::size_t inputs_for_each_watched = 64;
+    if (std::hash<std::string_view>{}(input) % inputs_for_each_watched != 0) {
+        Hub hub{busy_world(), repeatable_options()};
+        Visitor visitor{hub};
+        play_frames(visitor, input, [&] { hub.tick(); });
+        return;
+    }
+    Playroom room{busy_world()};
+    Visitor visitor{room.hub};
+    play_frames(visitor, input, [&] { room.tick(); });
+    visitor.read_replies();
     draw_frame(room.honest);
 }
 

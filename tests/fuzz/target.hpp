@@ -47,8 +47,7 @@ struct Frame {
     std::vector<std::uint8_t> bytes;
 };
 
-[[nodiscard]] inline std::vector<Frame> frames_in(std::string_view input) {
-    constexpr std::size_t most_frames = 96;
+[[nodiscard]] inline std::vector<Frame> frames_in(std::string_view input, std::size_t most_frames = 96) {
     const auto byte = [&](std::size_t index) { return static_cast<std::uint8_t>(input[index]); };
     std::vector<Frame> frames;
     while (input.size() >= 3 && frames.size() < most_frames) {
