@@ -14,7 +14,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
     interlock_sources(fuzz fuzz)
     target_compile_definitions(fuzz PRIVATE INTERLOCK_SOURCE_DIR="${Interlock_SOURCE_DIR}")
     target_link_libraries(fuzz PRIVATE
-        interlock_check interlock_client_core interlock_enet interlock_seal interlock_store needs::enet)
+        interlock_check interlock_client_core interlock_enet interlock_seal interlock_store needs::enet needs::zlib)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()
 

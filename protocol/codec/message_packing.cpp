@@ -1,12 +1,20 @@
+#include <cmath>
+#include <limits>
+
 #include "protocol/codec/packing.hpp"
 
 namespace ilk {
 namespace {
 
+/// A distance may have overflowed, and a reader would take the whole batch for malformed.
+float kept_finite(float number) {
+    return std::isfinite(number) ? number : std::copysign(std::numeric_limits<float>::max(), number);
+}
+
 Offset<fb::Refusal> pack_refusal(Builder& builder, const Refusal& why) {
     if (!why) return {};
-    return fb::CreateRefusal(builder, static_cast<fb::Reason>(why.reason), why.measured, why.limit,
-                             pack(builder, why.fail), why.secret);
+    return fb::CreateRefusal(builder, static_cast<fb::Reason>(why.reason), kept_finite(why.measured),
+                             kept_finite(why.limit), pack(builder, why.fail), why.secret);
 }
 
 /// A later server may have more reasons, so they are passed on unchecked.

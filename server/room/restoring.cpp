@@ -1,5 +1,6 @@
 #include "server/room/restoring.hpp"
 
+#include <map>
 #include <set>
 
 #include "server/room/movement.hpp"
@@ -12,13 +13,54 @@
 namespace ilk {
 namespace {
 
+/// A save may come from another player's machine.
+void mend_fields(const Scene& scene, Entity& entity) {
+    const Entity* pattern = scene.entities.find(entity.made_from);
+    if (pattern && pattern->type != entity.type) entity.made_from = EntityId::None;
+
+    // The time since an earlier moment might not fit in a tick.
+    constexpr Tick earliest = -(1 << 27);
+    for_each_field(*entity.type, [&](const Field& field) {
+        if (field.is_moment && std::get<Tick>(field.get(entity)) < earliest) field.set(entity, earliest);
+    });
+}
+
 std::optional<Entity> restored_entity(const Scene& scene, const SavedEntity& saved) {
     const Entity* base = scene.entities.find(saved.base);
     const EntityClass* type = base ? base->type : find_class(saved.patch.class_name);
     if (!type || saved.patch.id == EntityId::None) return std::nullopt;
     Entity entity = base ? *base : make_entity(*type);
     apply_patch(entity, saved.patch);
+    mend_fields(scene, entity);
     return entity;
+}
+
+/// An edit of the world may have turned a parent and its child round. The rules go down through what hangs
+/// from an entity, and would never come back.
+void break_parent_cycles(const Scene& scene, std::vector<Entity>& restored) {
+    std::map<EntityId, const Entity*> by_id;
+    for (const Entity& entity : restored) {
+        by_id[entity.id] = &entity;
+    }
+    const auto parent_of = [&](const Entity& child) {
+        const auto found = by_id.find(child.parent);
+        return found == by_id.end() ? scene.entities.find(child.parent) : found->second;
+    };
+    // Null if its parents come to an end.
+    const auto where_parents_lead = [&](const Entity& entity) {
+        const Entity* link = parent_of(entity);
+        for (int depth = 0; link && link != &entity && depth < max_parent_depth; ++depth) {
+            link = parent_of(*link);
+        }
+        return link;
+    };
+    for (Entity& entity : restored) {
+        if (where_parents_lead(entity) == &entity) entity.parent = EntityId::None;
+    }
+    // What only hung from a cycle is sound now. What is left hangs too deep.
+    for (Entity& entity : restored) {
+        if (where_parents_lead(entity)) entity.parent = EntityId::None;
+    }
 }
 
 bool has_lost_its_holder(const Entity& entity) {
@@ -63,6 +105,7 @@ void restore(RoomState& room, const Save& save) {
         if (std::optional<Entity> entity = restored_entity(scene, saved))
             entities.push_back(std::move(*entity));
     }
+    break_parent_cycles(scene, entities);
     for (const Entity& entity : entities) {
         if (const Entity* authored = scene.entities.find(entity.id))
             scene.event_queue.timers.erase({authored->wake_at, entity.id});

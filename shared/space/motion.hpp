@@ -19,7 +19,7 @@ struct Motion {
     Tick duration = 0;
 
     [[nodiscard]] bool can_move() const { return swing != 0 || travel != Vec3{0}; }
-    [[nodiscard]] bool moving_at(double tick) const { return from != to && tick < start + duration; }
+    [[nodiscard]] bool moving_at(double tick) const { return from != to && tick - start < duration; }
     [[nodiscard]] float position_at(double tick) const;
     [[nodiscard]] Transform offset(float position) const;
     /// What a speed is measured against: the length of its slide, or else the degrees of its swing.

@@ -35,9 +35,9 @@ void write_seeds(const std::filesystem::path& folder) {
 }
 
 void choose_target(std::span<char*> arguments) {
-    const std::vector targets{server_target(),   client_target(), packet_target(),   datagram_target(),
-                              token_target(),    world_target(),  map_target(),      gltf_target(),
-                              geometry_target(), script_target(), recording_target()};
+    const std::vector targets{server_target(),   client_target(), packet_target(),    datagram_target(),
+                              token_target(),    world_target(),  map_target(),       gltf_target(),
+                              geometry_target(), script_target(), recording_target(), save_target()};
     const auto found = std::ranges::find(targets, flag_value(arguments, "--target="), &Target::name);
     if (found == targets.end()) {
         for (const Target& target : targets) {

@@ -19,23 +19,22 @@ HubOptions repeatable_options() {
     return {.seed = 1, .random = [keys = Random{}]() mutable { return keys.next(); }};
 }
 
-bool take_events(Client& client) {
-    bool found_malformed = false;
+std::string take_events(Client& client) {
+    std::string complaint;
     while (const std::optional<ClientEvent> event = client.poll()) {
         if (event->kind == ClientEvent::Kind::Disconnected && event->farewell == Farewell::Kind::Malformed) {
-            found_malformed = true;
+            complaint = event->name;
         }
         const Entity* entity = client.shown().entities.find(event->entity);
         if (entity) std::ignore = world_transform(client.shown(), *entity, client.tick());
     }
-    return found_malformed;
+    return complaint;
 }
 
-bool draw_frame(Client& client) {
-    const bool found_malformed = take_events(client);
+void draw_frame(Client& client) {
+    take_events(client);
     std::ignore = client.offers(client.aimed());
     std::ignore = client.uses();
-    return found_malformed;
 }
 
 Playroom::Playroom(std::shared_ptr<const World> world) : hub{std::move(world), repeatable_options()} {
@@ -48,7 +47,9 @@ Playroom::Playroom(std::shared_ptr<const World> world) : hub{std::move(world), r
 void Playroom::tick() {
     seconds_ += hub.world().scene->settings().seconds_in(1);
     honest.update(seconds_);
-    require(!take_events(honest), "the server sends an honest client only what it can read");
+    const std::string complaint = take_events(honest);
+    require(complaint.empty() || is_forged,
+            "the server sends an honest client only what it can read: " + complaint);
     hub.tick();
 }
 

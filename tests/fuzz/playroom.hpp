@@ -13,10 +13,10 @@ namespace ilk::fuzz {
 /// With them, the same input always takes the same course.
 [[nodiscard]] HubOptions repeatable_options();
 
-/// Does as a game does with what a client tells. Says whether the client found a packet malformed.
-bool take_events(Client& client);
+/// Does as a game does with what a client tells. Gives why it found a packet malformed, or nothing.
+std::string take_events(Client& client);
 /// The same, and with what it shows. Aiming costs as much as a tick.
-bool draw_frame(Client& client);
+void draw_frame(Client& client);
 
 /// A real hub with one honest client, who must never be sent what it cannot read.
 class Playroom {
@@ -30,6 +30,8 @@ public:
     MemoryPair wire = make_memory_pair();
     Hub hub;
     Client honest{*wire.client, {.name = "ana"}};
+    /// A forged save may hold what no client can take. That ends her session, and must harm nothing else.
+    bool is_forged = false;
 
 private:
     void handle_things();

@@ -29,6 +29,7 @@ struct Target {
 [[nodiscard]] Target geometry_target();
 [[nodiscard]] Target script_target();
 [[nodiscard]] Target recording_target();
+[[nodiscard]] Target save_target();
 
 /// The words of the text formats, which a fuzzer would be slow to guess.
 [[nodiscard]] std::vector<std::string> format_words();

@@ -192,6 +192,13 @@ TEST_CASE("every type of value keeps its type") {
     }
 }
 
+TEST_CASE("a refusal whose distance has overflowed can still be read") {
+    const Verdict sent{.outcome = Outcome::Rejected, .why = {Reason::OutOfRange, INFINITY, 2}};
+    const Refusal read = through_the_wire({.verdicts = {sent}}).verdicts.at(0).why;
+    CHECK(read.measured == std::numeric_limits<float>::max());
+    CHECK(read.limit == 2);
+}
+
 TEST_CASE("an empty list, which clears one, differs from no list") {
     const ServerBatch cleared =
         through_the_wire({.patches = {{.id = door, .connections = std::vector<Connection>{}}},
@@ -308,8 +315,7 @@ TEST_CASE("each value out of range in a server's batch is named") {
          {[](B& b) { b.correction->pose.view.x = not_a_number; },
           [](B& b) { b.poses[0].pose.eye_height = infinity; }}},
         {"a number is not finite",
-         {[](B& b) { b.verdicts[0].why.measured = infinity; }, [](B& b) { b.shapes[0].to.x = infinity; },
-          [](B& b) { b.welcome->settings.top_speed = infinity; },
+         {[](B& b) { b.shapes[0].to.x = infinity; }, [](B& b) { b.welcome->settings.top_speed = infinity; },
           [](B& b) { b.welcome->solids[0].hull.planes[0].distance = infinity; },
           [](B& b) { b.patches[0].connections->front().delay = infinity; },
           [](B& b) { b.pending_inputs->front().signal.use_value = infinity; },

@@ -64,7 +64,8 @@ std::vector<Leaf> followers(Leaf self) {
 
 Leaf leader_of(Leaf self) {
     EntityStore& entities = self.scene().entities;
-    return entities.find_live(self->leader) ? Leaf{{self.world, entities.edit(self->leader)}} : self;
+    const Entity* leader = entities.find_live(self->leader);
+    return leader && leader->type == self.entity.type ? Leaf{{self.world, entities.edit(leader->id)}} : self;
 }
 
 bool is_moving(Leaf self) {

@@ -98,7 +98,7 @@ std::optional<ArcEnd> trace_arc(const Scene& scene, const Entity& thing, Tick ti
     const Vec3 half = upright_half(scene, thing);
     for (Tick step = 0; step < ticks; ++step) {
         const auto elapsed = static_cast<float>(step);
-        const Tick tick = flight.start + step + 1;
+        const Tick tick = std::min(flight.start, never - ticks) + step + 1;
         const Sweep sweep{thing.placement.at + flight.offset_after(elapsed),
                           thing.placement.at + flight.offset_after(elapsed + 1), half};
         if (const std::optional<Contact> met = first_contact(scene, thing, sweep, tick)) {

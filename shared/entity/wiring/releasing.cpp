@@ -24,7 +24,8 @@ void let_out(Actor rider, const Release& how) {
     entity.parent = EntityId::None;
     entity.slot.clear();
     entity.slot_index = 0;
-    ++entity.as<PlayerFields>().exits;
+    std::int32_t& exits = entity.as<PlayerFields>().exits;
+    if (exits < INT32_MAX) ++exits;
     rider.scene().entities.reindex(entity.id);
     note_place(rider, {});
     announce(rider, seat, EntityId::None, entity.id);

@@ -175,6 +175,25 @@ TEST_CASE("spawned families keep their own wiring, whatever ids they get") {
     CHECK(run.scene().entities.spawned_count() == 4);
 }
 
+TEST_CASE("a world that has turned a saved parent and its child round still opens, and can be joined") {
+    const Folder folder;
+    const std::string world = R"(entity = [
+      { name = "cart", class = "prop" }, { name = "flag", class = "prop" }, { name = "bow", class = "prop" },
+    ])";
+    {
+        Run run{folder, world};
+        run.join("ana");
+        run.fire("flag", "SetParent", "cart");
+        run.fire("bow", "SetParent", "flag");
+        run.stop();
+    }
+    Run run{folder, edited(world, R"(name = "cart",)", R"(name = "cart", parent = "flag",)")};
+    run.join("ana");
+    CHECK(run.entity("flag").parent == EntityId::None);
+    CHECK(run.entity("cart").parent == run.entity("flag").id);
+    CHECK(run.entity("bow").parent == run.entity("flag").id);
+}
+
 TEST_CASE("an edited world takes effect, and keeps what play has changed") {
     const Folder folder;
     {
