@@ -17,6 +17,11 @@ namespace {
 void mend_fields(const Scene& scene, Entity& entity) {
     const Entity* pattern = scene.entities.find(entity.made_from);
     if (pattern && pattern->type != entity.type) entity.made_from = EntityId::None;
+    const Entity* authored = scene.entities.find(entity.id);
+    entity.is_template = authored && authored->is_template;
+    // She would be removed with anything that she hung from, and her session would not know.
+    if (is_player(entity) && !entity.is_template && entity.slot.empty()) entity.parent = EntityId::None;
+    entity.body.epoch = std::min(entity.body.epoch, 1 << 30);
 
     // The time since an earlier moment might not fit in a tick.
     constexpr Tick earliest = -(1 << 27);

@@ -22,7 +22,7 @@ void start_leg(Thing self, const Vec3& from, const Vec3& velocity_per_tick) {
     self->flight = {velocity_per_tick, -settings.up * (settings.gravity * tick * tick), self.now()};
     const std::optional<ArcEnd> end = trace_arc(self.scene(), self.entity, 2 * leg);
     self->flight.ticks = end ? end->ticks : static_cast<float>(2 * leg);
-    self.world.set_timer(self.entity, self.now() + std::min(leg, static_cast<Tick>(self->flight.ticks) + 1));
+    self.world.set_timer(self.entity, self.now() + std::min(leg, truncated(self->flight.ticks) + 1));
     self.scene().entities.reindex(self.entity.id);
     touch_entities(self.world, self.entity.id);
 }

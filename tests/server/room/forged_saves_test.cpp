@@ -15,11 +15,13 @@ TEST_CASE("a save whose door names a bag as its leader and its template opens, a
     patch.fields.push_back({id_of("leader"), bag});
     patch.fields.push_back({id_of("made_from"), bag});
     patch.fields.push_back({id_of("move_start"), INT32_MIN});
+    patch.fields.push_back({id_of("template"), true});
     const Save save{.entities = {{gate.id, patch}}};
 
     Room room{world.scene, 1, &save};
     CHECK(room.scene().entities.find(gate.id)->made_from == EntityId::None);
     CHECK(room.scene().entities.find(gate.id)->motion.start == -(1 << 27));
+    CHECK(room.scene().entities.templates().empty());
     room.step(std::vector<RoomInput>{CommandInput{.command = {.verb = Verb::CallUse, .target = {gate.id}}}});
     CHECK(room.scene().entities.find(gate.id)->state_name() == "opening");
 }
