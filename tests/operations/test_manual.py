@@ -98,6 +98,7 @@ class Terminal:
         self.address = self.server.logged(r"listening on ([\d.:]+)\s")[1]
         if "--admin-port" in arguments:
             self.environment["INTERLOCK_ADMIN"] = self.server.logged(r"inspector at http://([\d.:]+)/")[1]
+            until(lambda: run("interlock", "health", environment=self.environment).returncode == 0, "the first tick")
 
     def aimed(self, line):
         if "interlock bots" in line:

@@ -2,9 +2,10 @@ import json
 import os
 import re
 import resource
+import shutil
 import time
 
-from programs import YARD, Bots, ProgramTest, Server, run, until
+from programs import BIN, YARD, Bots, ProgramTest, Server, run, until
 
 WINCH_ONLY = """
 [[entity]]
@@ -102,8 +103,8 @@ class Environment(ProgramTest):
 
 
 class Shortages(ProgramTest):
-    def fail_to_start(self, *flags, **how):
-        done = run("interlock-server", "--port", 0, *flags, **how)
+    def fail_to_start(self, *flags, program="interlock-server", **how):
+        done = run(program, "--port", 0, *flags, **how)
         self.assertEqual(done.returncode, 2, done.stderr)
         return done.stderr
 
@@ -114,7 +115,9 @@ class Shortages(ProgramTest):
         (folder / "rooms.sqlite").chmod(0o444)
         (folder / "yard.toml").write_text(YARD.read_text())
         nobody = 65534 if os.geteuid() == 0 else None
-        said = self.fail_to_start("--world", folder / "yard.toml", "--data", folder, user=nobody)
+        # Root may write anything, and another user may not see into root's home.
+        program = shutil.copy(BIN / "interlock-server", folder)
+        said = self.fail_to_start("--world", folder / "yard.toml", "--data", folder, program=program, user=nobody)
         self.assertRegex(said, r"rooms.sqlite: .*readonly")
 
     def test_running_out_of_memory_is_said_in_words(self):
