@@ -67,7 +67,6 @@ public:
 
 private:
     std::size_t below(std::size_t count) { return bytes_.ConsumeIntegralInRange<std::size_t>(0, count - 1); }
-    EntityId any_id() { return save_.entities[below(save_.entities.size())].patch.id; }
     EntityPatch& any_patch() { return save_.entities[below(save_.entities.size())].patch; }
     float number() { return bytes_.PickValueInArray({0.0F, 1.0F, -1.0F, 0.5F, 9e6F, 3e38F, -3e38F, 1e-40F}); }
 
@@ -85,7 +84,7 @@ private:
             case ValueType::Rotation:
                 return Quat{number(), number(), number(), number()};
             case ValueType::Entity:
-                return bytes_.ConsumeBool() ? any_id() : EntityId::None;
+                return bytes_.ConsumeBool() ? any_patch().id : EntityId::None;
             default:
                 return number();
         }

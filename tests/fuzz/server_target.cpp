@@ -181,7 +181,7 @@ void play_frames(Visitor& visitor, std::string_view input, Tick tick) {
 }
 
 void run_server(std::string_view input) {
-    // To read what the server says takes five times as long as all the rest.
+    // To read what the server says takes longer than all the rest.
     constexpr std::size_t inputs_for_each_watched = 64;
     if (std::hash<std::string_view>{}(input) % inputs_for_each_watched != 0) {
         Hub hub{busy_world(), repeatable_options()};

@@ -1,5 +1,6 @@
 """Reads the examples of the README and the manual, and makes the files that they take for granted."""
 
+import functools
 import json
 import re
 import shutil
@@ -28,13 +29,16 @@ class Example:
         return f"{self.page}-{self.language}-{self.number}"
 
 
+@functools.cache
 def examples():
+    found = []
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
         counts = Counter()
         for mark, language, text in FENCE.findall(path.read_text()):
             counts[language] += 1
             if language not in NO_EXAMPLES:
-                yield Example(path.stem, language, counts[language], textwrap.dedent(text), bool(mark))
+                found.append(Example(path.stem, language, counts[language], textwrap.dedent(text), bool(mark)))
+    return found
 
 
 def text_of(name):
@@ -70,6 +74,9 @@ def furnish(folder):
     shutil.copytree(ROOT / "docs/tutorial", folder, dirs_exist_ok=True)
     for part in ("client-sdk", "docs", "server", "tests"):
         (folder / part).symlink_to(ROOT / part)
+    (folder / "parts").symlink_to(ROOT / "tests/scenarios/levels/parts")
+    (folder / "levels").mkdir()
+    shutil.copy(folder / "moon.toml", folder / "levels")
     (folder / "build").symlink_to(BIN.resolve().parent)
     (folder / "level.glb").write_bytes(level_glb())
     written = {"vault.toml": "README-toml-1", "level.toml": "gltf-toml-1", "keypad.lua": "scripting-lua-1",

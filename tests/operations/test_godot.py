@@ -5,7 +5,7 @@ import re
 import shutil
 
 from godot import GODOT, TESTS, PoorLink, Project, finished, free_port, report_in
-from manual import text_of
+from manual import examples, text_of
 from programs import Program, ProgramTest, Server, run
 
 COURSE_SECONDS = int(os.environ.get("COURSE_SECONDS", 30))
@@ -24,8 +24,8 @@ WARNINGS = """
 class Addon(ProgramTest):
     def test_the_scripts_and_the_manuals_examples_have_no_warning(self):
         project = Project.of_the_game(self)
-        for number in (1, 2):
-            (project.folder / f"example_{number}.gd").write_text(text_of(f"godot-gdscript-{number}"))
+        for number, example in enumerate(each for each in examples() if each.language == "gdscript"):
+            (project.folder / f"example_{number}.gd").write_text(example.text)
         project.set("[debug]\ngdscript/warnings/directory_rules={}")
         project.set("\n".join(f"gdscript/warnings/{name}=2" for name in WARNINGS))
         self.assertIn("scripts, 0 faults", project.run("--script", "tests/lint.gd"))
